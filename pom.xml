@@ -15,6 +15,7 @@
   <modules>
     <module>sheaf-core</module>
     <module>sheaf-cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,19 @@
+package dev.sheaf.bench;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Where a load goes. */
+interface Database {
+  /** The table that every loader fills. */
+  String TABLE = "t";
+
+  /** The path or URL, as both Sheaf's {@code --to} and the database's own client take it. */
+  String location();
+
+  /** Leaves it empty, with no work pending that would slow the next load. */
+  void reset() throws IOException;
+
+  /** The values of a query that gives one row of numbers. */
+  List<String> row(String sql) throws IOException;
+}

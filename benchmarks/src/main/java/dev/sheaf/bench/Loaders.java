@@ -1,0 +1,57 @@
+package dev.sheaf.bench;
+
+import static dev.sheaf.bench.Database.TABLE;
+
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Sheaf and its peers, each called as its users would call it. */
+final class Loaders {
+  static final Loader SHEAF =
+      (tools, input, database) ->
+          tools.sheaf("load", input.glob(), "--table", TABLE, "--to", database.location());
+
+  /** A second run, which finds nothing new. */
+  static final Loader SHEAF_AGAIN =
+      (tools, input, database) -> {
+        Command load = SHEAF.prepare(tools, input, database);
+        load.run();
+        return load;
+      };
+
+  static final Loader DUCKDB =
+      (tools, input, database) ->
+          tools
+              .duckDb()
+              .command(
+                  database.location(),
+                  "-c",
+                  "CREATE TABLE " + TABLE + " AS FROM " + readCsv(input));
+
+  /** The table's types are given, since psql cannot learn them. */
+  static final Loader DUCKDB_TO_PSQL =
+      (tools, input, database) -> {
+        String export =
+            "COPY (SELECT %s, filename FROM %s) TO '/dev/stdout' (FORMAT csv, HEADER false)"
+                .formatted(columns(input, Column::name), readCsv(input));
+        String create =
+            "CREATE TABLE %s (%s, filename text)"
+                .formatted(
+                    TABLE, columns(input, column -> column.name() + " " + column.type().sql));
+        String copy = "COPY " + TABLE + " FROM STDIN (FORMAT csv)";
+        Command psql =
+            tools.postgres().psql(database.location()).with("-1", "-c", create, "-c", copy);
+        return tools.duckDb().command("-c", export).pipedTo(psql);
+      };
+
+  private Loaders() {}
+
+  private static String readCsv(Input input) {
+    return "read_csv('%s', union_by_name=true, filename=true%s)"
+        .formatted(input.glob().replace("'", "''"), input.dataset().format().duckDbOptions);
+  }
+
+  private static String columns(Input input, Function<Column, String> spelling) {
+    return input.dataset().columns().stream().map(spelling).collect(Collectors.joining(", "));
+  }
+}

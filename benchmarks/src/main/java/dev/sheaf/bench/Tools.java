@@ -1,0 +1,68 @@
+package dev.sheaf.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The programs, servers and scratch space that a run uses, each found or started when first needed.
+ * Closing, or an interrupt from the keyboard, stops and removes them.
+ */
+final class Tools implements AutoCloseable {
+  private final Path root;
+  private final Path scratch;
+  private @Nullable DuckDbCli duckDb;
+  private @Nullable Postgres postgres;
+
+  /** {@code root} is the repository; scratch files go below {@code folder}. */
+  Tools(Path root, Path folder) throws IOException {
+    this.root = root;
+    this.scratch = Files.createTempDirectory(Files.createDirectories(folder), "scratch");
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+  }
+
+  Path root() {
+    return root;
+  }
+
+  Path scratch() {
+    return scratch;
+  }
+
+  Command sheaf(String... args) {
+    return Command.of(root.resolve("sheaf").toString()).with(args);
+  }
+
+  DuckDbCli duckDb() throws IOException {
+    if (duckDb == null) {
+      duckDb = DuckDbCli.findOrInstall(root.resolve("build/duckdb-cli"));
+      System.err.println("DuckDB " + duckDb.command("--version").output().strip());
+    }
+    return duckDb;
+  }
+
+  Database duckDbFile() throws IOException {
+    return new DuckDbFile(duckDb(), scratch.resolve("bench.duckdb"));
+  }
+
+  synchronized Postgres postgres() throws IOException {
+    if (postgres == null) {
+      postgres = new Postgres();
+      postgres.start();
+    }
+    return postgres;
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      if (postgres != null) {
+        postgres.stop();
+      }
+      Folders.delete(scratch);
+    } catch (IOException e) {
+      System.err.println("warning: could not clean up: " + e.getMessage());
+    }
+  }
+}

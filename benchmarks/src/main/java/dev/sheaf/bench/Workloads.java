@@ -1,0 +1,44 @@
+package dev.sheaf.bench;
+
+import static dev.sheaf.bench.Loaders.DUCKDB;
+import static dev.sheaf.bench.Loaders.DUCKDB_TO_PSQL;
+import static dev.sheaf.bench.Loaders.SHEAF;
+import static dev.sheaf.bench.Loaders.SHEAF_AGAIN;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Every workload. To add one, add a line to {@link #ALL}. */
+final class Workloads {
+  static final Dataset TINY = orders("tiny", 3, 10, Format.CSV);
+
+  private static final Dataset DRIFT = orders("drift", 200, 25_000, Format.CSV);
+  private static final Dataset SMALL = orders("small", 10_000, 100, Format.CSV);
+  private static final Dataset EUROPEAN = orders("european", 200, 25_000, Format.EUROPEAN);
+  private static final Dataset LARGE = orders("large", 1, 5_000_000, Format.CSV);
+  private static final Dataset GZIP = orders("gzip", 200, 25_000, Format.GZIP);
+  private static final Dataset WIDE =
+      new Dataset("wide", List.of(Shapes.wide(1_000)), 20, 2_500, Format.CSV);
+
+  static final List<Workload> ALL =
+      List.of(
+          new Workload("drift", DRIFT, Tools::duckDbFile, SHEAF, DUCKDB, 2),
+          new Workload("drift-postgres", DRIFT, Tools::postgres, SHEAF, DUCKDB_TO_PSQL, 2.5),
+          new Workload("small", SMALL, Tools::duckDbFile, SHEAF, DUCKDB, 5),
+          new Workload("small-again", SMALL, Tools::duckDbFile, SHEAF_AGAIN, DUCKDB, 15),
+          new Workload("european", EUROPEAN, Tools::duckDbFile, SHEAF, DUCKDB, 2),
+          new Workload("large", LARGE, Tools::duckDbFile, SHEAF, DUCKDB, 1),
+          new Workload("gzip", GZIP, Tools::duckDbFile, SHEAF, DUCKDB, 1),
+          new Workload("wide", WIDE, Tools::duckDbFile, SHEAF, DUCKDB, 1),
+          new Workload("tiny", TINY, Tools::duckDbFile, SHEAF, DUCKDB, 1.0 / 12));
+
+  private Workloads() {}
+
+  static Optional<Workload> named(String name) {
+    return ALL.stream().filter(workload -> workload.name().equals(name)).findFirst();
+  }
+
+  private static Dataset orders(String name, int files, int rowsPerFile, Format format) {
+    return new Dataset(name, Shapes.orders(), files, rowsPerFile, format);
+  }
+}
