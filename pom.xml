@@ -21,6 +21,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>21</maven.compiler.release>
+    <output.folder>target</output.folder>
     <duckdb.version>1.5.6.0</duckdb.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
@@ -57,6 +58,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${output.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -114,6 +116,14 @@
   </build>
 
   <profiles>
+    <!-- The launcher builds in a folder of its own, so that it never disturbs a test run. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <output.folder>target/launcher</output.folder>
+      </properties>
+    </profile>
+
     <!-- Format, lint and null checks. The launcher's build leaves them out. -->
     <profile>
       <id>check</id>

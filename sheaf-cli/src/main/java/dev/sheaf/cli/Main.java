@@ -1,0 +1,121 @@
+package dev.sheaf.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sheaf.Sheaf;
+import dev.sheaf.SheafException;
+import dev.sheaf.Status;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code sheaf} command. */
+public final class Main {
+  private static final List<Command> COMMANDS =
+      List.of(new LoadCommand(), new QueryCommand(), new StatusCommand());
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintStream out =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 64 << 10),
+            false,
+            UTF_8);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    System.exit(run(args, System.in, out, err));
+  }
+
+  /** Runs a command and gives its exit status. */
+  public static int run(String[] args, InputStream in, PrintStream out, PrintStream err) {
+    Console console = new Console(in, out, err);
+    String name = args.length == 0 ? "" : args[0];
+    try {
+      for (Command command : COMMANDS) {
+        if (command.name().equals(name)) {
+          return run(command, Arrays.copyOfRange(args, 1, args.length), console);
+        }
+      }
+      return withoutCommand(args, console);
+    } catch (SheafException e) {
+      console.error(e);
+      return e.status().exitCode();
+    } catch (OutOfMemoryError e) {
+      console.error(
+          SheafException.failed(
+              "out of memory", "give Java more, such as with SHEAF_OPTS=-Xmx2g", e));
+      return Status.FAILED.exitCode();
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /** Only the command that runs is described to the parser, which saves start-up time. */
+  private static int run(Command command, String[] args, Console console) {
+    CommandSpec spec = CommandSpec.create().name("sheaf " + command.name());
+    command.describe(spec);
+    spec.addOption(
+        CommandLine.Model.OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .description("Show this help.")
+            .build());
+    spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
+    CommandLine parser = new CommandLine(spec);
+    try {
+      ParseResult parsed = parser.parseArgs(args);
+      if (parsed.isUsageHelpRequested()) {
+        Help.print(command, spec, console.out());
+        return 0;
+      }
+      return command.run(parsed, console);
+    } catch (ParameterException e) {
+      throw usage(e, "sheaf " + command.name());
+    }
+  }
+
+  private static SheafException usage(ParameterException cause, String command) {
+    String hint = command + " --help lists the options";
+    if (cause instanceof UnmatchedArgumentException unmatched) {
+      // Only the name: a value may hold a password.
+      String first = unmatched.getUnmatched().getFirst().split("[=:]", 2)[0];
+      List<String> near = unmatched.getSuggestions();
+      return SheafException.usage(
+          (unmatched.isUnknownOption() ? "unknown option " : "unexpected argument ") + first,
+          near.isEmpty() ? hint : "did you mean " + String.join(" or ", near) + "?");
+    }
+    return SheafException.usage(
+        String.valueOf(cause.getMessage()).replaceAll("://\\S*@", "://"), hint);
+  }
+
+  private static int withoutCommand(String[] args, Console console) {
+    String name = args.length == 0 ? "" : args[0];
+    if (name.equals("--version") || name.equals("-V")) {
+      console
+          .out()
+          .println(
+              "sheaf "
+                  + Objects.requireNonNullElse(
+                      Sheaf.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+      return 0;
+    } else if (name.equals("help") && args.length > 1) {
+      return run(new String[] {args[1], "--help"}, console.in(), console.out(), console.err());
+    } else if (List.of("", "help", "-h", "--help").contains(name)) {
+      Help.print(COMMANDS, name.isEmpty() ? console.err() : console.out());
+      return name.isEmpty() ? Status.WRONG_USAGE.exitCode() : 0;
+    }
+    throw SheafException.usage(
+        "unknown command " + name.split("[=:]", 2)[0],
+        "the commands are " + String.join(", ", COMMANDS.stream().map(Command::name).toList()));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.sheaf.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+
+/**
+ * Runs the usual commands on made-up files, so that the JVM can record which classes and methods
+ * they use. The launcher does this once after each build, and starts from that record afterwards.
+ */
+public final class Rehearsal {
+  private static final int FILES = 300;
+  private static final int ROWS = 400;
+
+  private Rehearsal() {}
+
+  /** Takes an empty folder to work in. */
+  public static void main(String[] args) throws IOException {
+    Path folder = Path.of(args[0]);
+    String target = folder.resolve("rehearsal.duckdb").toString();
+    String files = folder.resolve("part_*.csv").toString();
+    for (int file = 0; file < FILES; file++) {
+      Files.writeString(folder.resolve("part_" + file + ".csv"), content(file));
+    }
+    run("load", files, "--to", target, "--dry-run");
+    run("load", files, "--to", target);
+    run("load", files, "--to", target, "--table", "part", "--json");
+    Files.writeString(
+        folder.resolve("part_0.csv"),
+        "Report\n\nid;amount;extra\n1;2,5;x\n2;1,25;y;z\nTotal;2,5;\n");
+    run("load", files, "--to", target);
+    run(
+        "load",
+        folder.resolve("part_1*.csv").toString(),
+        "--to",
+        folder.resolve("export.csv").toString());
+    run("query", "SELECT * FROM part LIMIT 3", "--from", target);
+    run("status", "--from", target);
+  }
+
+  private static String content(int file) {
+    boolean european = file % 10 == 9;
+    String separator = european ? ";" : ",";
+    StringBuilder text =
+        new StringBuilder(
+            String.join(
+                separator,
+                "ID",
+                "Full Name",
+                "Code",
+                "Amount",
+                "Day",
+                "Seen At",
+                "Active",
+                file % 3 == 0 ? "Note" : "Remark"));
+    for (int row = 0; row < ROWS; row++) {
+      int n = (file * ROWS + row) * 7919 % 1_000_003;
+      LocalDate day = LocalDate.of(2024, 1, 1).plusDays(n % 700);
+      String date =
+          european
+              ? day.getDayOfMonth() + "." + day.getMonthValue() + "." + day.getYear()
+              : day.toString();
+      String amount =
+          n % 23 == 0
+              ? ""
+              : (n % 11 == 0 ? "-" : "") + n / 100 + (european ? "," : ".") + (10 + n % 90);
+      String note =
+          n % 5 == 0
+              ? ""
+              : n % 7 == 0
+                  ? "\"said \"\"yes\"\",\nthen left\""
+                  : n % 2 == 0 ? "\"one, two, three and café\"" : "a plain remark";
+      text.append(file % 4 == 0 ? "\r\n" : "\n")
+          .append(
+              String.join(
+                  separator,
+                  String.valueOf(n),
+                  "Name " + "x".repeat(n % 13),
+                  "0" + n % 9999,
+                  amount,
+                  date,
+                  date + " 10:" + (10 + n % 50) + ":00",
+                  String.valueOf(n % 3 == 0),
+                  note));
+    }
+    return text.append('\n').toString();
+  }
+
+  private static void run(String... args) {
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
+    Main.run(args, InputStream.nullInputStream(), nowhere, nowhere);
+  }
+}

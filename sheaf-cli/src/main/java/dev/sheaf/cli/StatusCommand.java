@@ -1,0 +1,150 @@
+package dev.sheaf.cli;
+
+import dev.sheaf.Job;
+import dev.sheaf.Sheaf;
+import dev.sheaf.Status;
+import dev.sheaf.TableStatus;
+import dev.sheaf.schema.Values;
+import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Json;
+import dev.sheaf.spi.RunRecord;
+import java.io.PrintStream;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code sheaf status} */
+final class StatusCommand implements Command {
+  private static final int FILES_SHOWN = 30;
+
+  @Override
+  public String name() {
+    return "status";
+  }
+
+  @Override
+  public String arguments() {
+    return "";
+  }
+
+  @Override
+  public String summary() {
+    return "Show the runs, files and rejects of the tables in a target.";
+  }
+
+  @Override
+  public void describe(CommandSpec spec) {
+    spec.addOption(Command.option("--from", "TARGET", "The database. Default: sheaf.duckdb."));
+    spec.addOption(
+        Command.option(
+            "--table", "[SCHEMA.]NAME", "One table. Default: all that Sheaf has loaded."));
+    spec.addOption(
+        Command.flag(
+            "--verify",
+            "Compare the rows with the ledger and the files. Exit 1 if they were edited."));
+    spec.addOption(Command.flag("--json", "Print the result as one JSON object."));
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    String target = arguments.matchedOptionValue("--from", Job.DEFAULT_TARGET);
+    String table = arguments.matchedOptionValue("--table", "");
+    boolean verify = arguments.hasMatchedOption("--verify");
+    List<TableStatus> statuses;
+    List<String> edits;
+    try (ProgressBar progress = new ProgressBar(console.err())) {
+      statuses = Sheaf.status(target, table, progress);
+      edits = verify ? Sheaf.verify(target, table, progress) : List.of();
+    }
+    PrintStream out = console.out();
+    if (arguments.hasMatchedOption("--json")) {
+      Map<String, Object> json = new LinkedHashMap<>();
+      json.put("tables", statuses.stream().map(JsonResults::of).toList());
+      if (verify) {
+        json.put("edits", edits);
+      }
+      out.println(Json.write(json));
+    } else {
+      statuses.forEach(status -> print(status, out));
+      out.print(statuses.isEmpty() ? "Sheaf has loaded no table here.\n" : "");
+      edits.forEach(edit -> out.println("edited: " + Values.printable(edit)));
+      out.print(
+          !verify
+              ? ""
+              : edits.isEmpty()
+                  ? "Verified: the rows are as Sheaf loaded them.\n"
+                  : "A load with --mode full restores the rows of the files.\n");
+    }
+    return (edits.isEmpty() ? Status.DONE : Status.FAILED).exitCode();
+  }
+
+  private static void print(TableStatus status, PrintStream out) {
+    List<FileRecord> files = status.ledger().files();
+    out.println(
+        Values.printable(status.table())
+            + ": "
+            + Grid.count(status.rows(), "row")
+            + " from "
+            + Grid.count(files.size(), "file")
+            + ", "
+            + Grid.count(status.ledger().columns().size(), "column")
+            + ", "
+            + Grid.number(status.rejected())
+            + " rejected");
+    status
+        .ledger()
+        .settings()
+        .values()
+        .forEach(
+            (name, values) ->
+                out.println(
+                    Values.printable(
+                        "  stored option: " + name + " " + String.join(", ", values))));
+    Grid runs = new Grid("  ").alignRight(2, 3, 4, 5, 6);
+    runs.add("run", "finished (UTC)", "files", "failed", "removed", "rows", "rejected");
+    for (RunRecord run : status.runs()) {
+      runs.add(
+          run.id(),
+          time(run.finished()),
+          Grid.number(run.filesLoaded()),
+          Grid.number(run.filesFailed()),
+          Grid.number(run.filesRemoved()),
+          Grid.number(run.rowsLoaded()),
+          Grid.number(run.rowsRejected()));
+    }
+    out.println();
+    runs.print(out);
+    Grid newest = new Grid("  ").alignRight(2, 3);
+    newest.add("file", "modified (UTC)", "rows", "rejected", "run");
+    files.stream()
+        .sorted(
+            Comparator.comparing(FileRecord::runId).thenComparing(FileRecord::source).reversed())
+        .limit(FILES_SHOWN)
+        .forEach(
+            file ->
+                newest.add(
+                    file.source(),
+                    time(file.modified()),
+                    Grid.number(file.rows()),
+                    Grid.number(file.rejected()),
+                    file.runId()));
+    out.println();
+    newest.print(out);
+    out.print(
+        files.size() > FILES_SHOWN
+            ? "  and " + Grid.number(files.size() - FILES_SHOWN) + " more, in _sheaf_files\n"
+            : "");
+    out.print(status.rejects().isEmpty() ? "" : "\n  first rejects, from _sheaf_rejects\n");
+    status.rejects().forEach(reject -> out.println("  " + Values.printable(reject.message())));
+    out.println();
+  }
+
+  private static String time(Instant instant) {
+    return Values.text(instant.truncatedTo(ChronoUnit.SECONDS)).replace("+00:00", "");
+  }
+}

@@ -1,0 +1,118 @@
+package dev.sheaf.cli;
+
+import dev.sheaf.Plan;
+import dev.sheaf.Plan.Action;
+import dev.sheaf.Plan.Outcome;
+import dev.sheaf.Report;
+import dev.sheaf.schema.Values;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The few lines that close a run. */
+final class Summary {
+  private static final int NAMES_SHOWN = 12;
+
+  private Summary() {}
+
+  static void print(Report report, PrintStream out) {
+    Plan plan = report.plan();
+    long tenths = (report.elapsed().toMillis() + 50) / 100;
+    String place = " (" + plan.target() + ", " + tenths / 10 + "." + tenths % 10 + " s)";
+    boolean idle =
+        plan.filesLoaded() + plan.count(Action.REMOVED) + plan.count(Action.CONVERTED) == 0
+            && plan.statements().isEmpty();
+    out.println(
+        Values.printable(
+            idle
+                ? "Nothing new for " + plan.table() + place
+                : "Loaded "
+                    + Grid.count(report.rowsLoaded(), "row")
+                    + " from "
+                    + Grid.count(plan.filesLoaded(), "file")
+                    + " into "
+                    + plan.table()
+                    + place));
+    Grid grid = new Grid("  ");
+    grid.add("files", files(plan));
+    add(
+        grid,
+        "new columns",
+        plan.columns().stream()
+            .filter(column -> column.outcome() == Outcome.ADDED)
+            .map(Plan.Column::name)
+            .toList());
+    String label = "retyped";
+    for (Plan.Column column : plan.columns()) {
+      if (column.outcome() == Outcome.RETYPED) {
+        grid.add(
+            label,
+            column.name()
+                + ": "
+                + column.before()
+                + " -> "
+                + column.type()
+                + ", because of "
+                + column.cause());
+        label = "";
+      }
+    }
+    add(grid, "dropped", plan.names(Outcome.DROPPED));
+    add(
+        grid,
+        "likely renames",
+        plan.likelyRenames().stream().map(rename -> rename.from() + " = " + rename.to()).toList());
+    if (report.rowsSuperseded() > 0) {
+      grid.add(
+          "superseded",
+          Grid.count(report.rowsSuperseded(), "row") + ", by later ones with the same key");
+    }
+    if (!idle) {
+      grid.add(
+          "rejected",
+          report.rowsRejected() == 0
+              ? "none"
+              : Grid.count(report.rowsRejected(), "row") + ", kept in " + report.rejectsPlace());
+    }
+    grid.print(out);
+  }
+
+  private static void add(Grid grid, String label, List<String> names) {
+    if (!names.isEmpty()) {
+      grid.add(label, some(names, NAMES_SHOWN));
+    }
+  }
+
+  static String some(List<String> names, int most) {
+    int shown = Math.min(names.size(), most);
+    return String.join(", ", names.subList(0, shown))
+        + (names.size() > shown ? " and " + Grid.number(names.size() - shown) + " more" : "");
+  }
+
+  /** "3 new, 20 unchanged" */
+  static String files(Plan plan) {
+    StringJoiner counts = new StringJoiner(", ").setEmptyValue("none");
+    for (Action action : Action.values()) {
+      long count = action == Action.FAILED ? plan.failures().size() : plan.count(action);
+      if (count > 0) {
+        counts.add(Grid.number(count) + " " + word(action));
+      }
+    }
+    return counts.toString();
+  }
+
+  static String word(Action action) {
+    return switch (action) {
+      case NEW -> "new";
+      case CHANGED -> "changed";
+      case READ_AGAIN -> "read again";
+      case CONVERTED -> "converted in the table";
+      case UNCHANGED -> "unchanged";
+      case MOVED -> "moved";
+      case UNLISTED -> "kept from before";
+      case LEFT -> "left for later";
+      case REMOVED -> "removed";
+      case FAILED -> "failed";
+    };
+  }
+}

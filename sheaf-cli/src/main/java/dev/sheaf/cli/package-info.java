@@ -1,0 +1,2 @@
+/** The command line: it parses options and prints results, and has no loading logic. */
+package dev.sheaf.cli;

@@ -1,0 +1,133 @@
+package dev.sheaf;
+
+import java.util.Locale;
+
+/** Every option of a job, defined once for all front ends. */
+public enum Option {
+  TO(
+      Group.TARGET,
+      "TARGET...",
+      "Where to load: x.duckdb (default: sheaf.duckdb), postgresql://user@host/db, or x.csv for a"
+          + " plain export."),
+  TABLE(Group.TARGET, "[SCHEMA.]NAME", "The table. Default: from the fixed part of the pattern."),
+  RAW(
+      Group.TARGET,
+      "",
+      "In a CSV export, do not guard text that a spreadsheet would run as a formula."),
+
+  TYPE(Group.COLUMNS, "COL=TYPE...", "Pin a type. A value that does not fit rejects its row."),
+  ALL_TEXT(Group.COLUMNS, "", "Load every column that is not pinned as text."),
+  RENAME(Group.COLUMNS, "FROM=TO...", "Rename a column, or merge it into another."),
+  EXCLUDE(Group.COLUMNS, "COL...", "Leave a column out."),
+  KEEP_NAMES(Group.COLUMNS, "", "Keep headers as they are written."),
+  NULL(Group.COLUMNS, "WORD...", "Read this value as NULL, in every column."),
+  DATE_ORDER(
+      Group.COLUMNS,
+      "dmy|mdy",
+      "The order of dates like 03/04/2025, where a file does not show it."),
+  DATE_FORMAT(
+      Group.COLUMNS,
+      "COL=PATTERN...",
+      "Read a column with a pattern such as yyyyMMdd or %d.%m.%y."),
+  DECIMAL_COMMA(
+      Group.COLUMNS, "", "Read 1,040 as 1.04, where a file does not show its decimal mark."),
+  DECIMAL_POINT(
+      Group.COLUMNS, "", "Read 1,040 as 1040, where a file does not show its decimal mark."),
+  KEY(Group.COLUMNS, "COL,...", "Keep one row for each key: the latest."),
+
+  MODE(
+      Group.RUNS,
+      "sync|add|full",
+      "Load new and changed files (default), new files only, or everything anew."),
+  SCHEMA(
+      Group.RUNS,
+      "evolve|add|freeze",
+      "Add and retype columns (default), only add them, or change none."),
+  MIRROR(Group.RUNS, "", "Remove the rows of files that match the pattern and are gone."),
+  SAME_NAME(
+      Group.RUNS,
+      "replace|add",
+      "What a file is, if one of its name has gone from another folder."),
+  MAX_REJECTS(
+      Group.RUNS, "N|P%", "Exit 0 with up to this many rejected rows; commit nothing with more."),
+  STRICT(Group.RUNS, "", "The same as --max-rejects 0."),
+  MIN_AGE(Group.RUNS, "DURATION", "Leave files younger than this, such as 5m, for a later run."),
+  LOCK_TIMEOUT(Group.RUNS, "DURATION", "How long to wait for a busy table. Default: 10m."),
+  REQUIRE_NEW(Group.RUNS, "", "Fail if no file is new or changed."),
+
+  REGEX(Group.FILES, "RE", "Load only paths in which this is found. Named groups become columns."),
+  FORMAT(Group.FILES, "NAME", "The files' format: delimited, csv or tsv."),
+  DELIMITER(Group.FILES, "TEXT", "The field separator, such as ';' or tab; none for one column."),
+  QUOTE(Group.FILES, "CHAR", "The quote character, or none."),
+  ESCAPE(Group.FILES, "CHAR", "The escape character, or none."),
+  SKIP_SPACES(Group.FILES, "", "Drop the spaces that follow a delimiter."),
+  ENCODING(Group.FILES, "NAME", "The encoding of files with no byte-order mark. Default: UTF-8."),
+  SKIP(Group.FILES, "N", "The number of lines above the header."),
+  HEADER(Group.FILES, "", "The first row is a header."),
+  NO_HEADER(Group.FILES, "", "There is no header."),
+  HEADER_ROWS(
+      Group.FILES, "N", "The number of header rows, which are joined. All below them is data."),
+  COLUMNS(Group.FILES, "'a,b int'", "Names for the columns, each with an optional type."),
+  RAGGED(
+      Group.FILES,
+      "reject|keep",
+      "Reject rows with too many fields (default), or load the surplus."),
+  KEEP_TOTALS(Group.FILES, "", "Load totals, section titles and footnotes as data.");
+
+  /** How options are grouped in help. */
+  public enum Group {
+    TARGET("Target"),
+    COLUMNS("Columns (stored with the table; '' or =false clears one)"),
+    RUNS("Re-runs"),
+    FILES("Files (detected unless given)");
+
+    private final String title;
+
+    Group(String title) {
+      this.title = title;
+    }
+
+    public String title() {
+      return title;
+    }
+  }
+
+  private final Group group;
+  private final String label;
+  private final String help;
+
+  Option(Group group, String label, String help) {
+    this.group = group;
+    this.label = label;
+    this.help = help;
+  }
+
+  /** The name without dashes in front, such as {@code max-rejects}. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public Group group() {
+    return group;
+  }
+
+  /** What stands for its value in help; empty for a flag. */
+  public String label() {
+    return label.endsWith("...") && !label.endsWith(",...")
+        ? label.substring(0, label.length() - 3)
+        : label;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  public boolean isFlag() {
+    return label.isEmpty();
+  }
+
+  /** True if it may be given several times, each adding a value. */
+  public boolean isRepeatable() {
+    return label.endsWith("...");
+  }
+}

@@ -1,0 +1,136 @@
+package dev.sheaf.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sheaf.schema.Bytes;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.schema.Traits;
+import dev.sheaf.schema.ValueReader;
+import dev.sheaf.schema.Values;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes UTF-8 CSV with LF line ends. NULL is an empty field, and empty text is {@code ""}. */
+public final class CsvText implements Flushable {
+  /** Whether text that a spreadsheet would run as a formula gets an apostrophe in front. */
+  public enum Formulas {
+    GUARD,
+    RAW
+  }
+
+  private final OutputStream out;
+  private final Formulas formulas;
+  private final ValueReader reader = Grammar.DEFAULT.reader("");
+  private final byte[] buffer = new byte[64 << 10];
+  private int used;
+  private boolean inRow;
+  private long guarded;
+
+  public CsvText(OutputStream out, Formulas formulas) {
+    this.out = out;
+    this.formulas = formulas;
+  }
+
+  /** A notice of the values that were guarded, if any were. */
+  public List<String> notices() {
+    return guarded == 0
+        ? List.of()
+        : List.of(
+            guarded
+                + (guarded == 1 ? " text" : " texts")
+                + " that a spreadsheet would run as a formula got a leading apostrophe; --raw turns"
+                + " this off");
+  }
+
+  /** Writes a whole row of {@link Values} objects. */
+  public void row(List<? extends @Nullable Object> values) throws IOException {
+    for (Object value : values) {
+      value(value);
+    }
+    endRow();
+  }
+
+  void value(@Nullable Object value) throws IOException {
+    if (value instanceof String string) {
+      byte[] bytes = string.getBytes(UTF_8);
+      text(Bytes.padded(bytes), 0, bytes.length);
+      return;
+    }
+    startField();
+    String plain = value == null ? "" : Values.text(value);
+    for (int i = 0; i < plain.length(); i++) {
+      put(plain.charAt(i));
+    }
+  }
+
+  void text(byte[] data, int from, int to) throws IOException {
+    startField();
+    boolean quoted = from == to;
+    for (int at = from; at < to && !quoted; at++) {
+      // A spreadsheet may split on semicolons or tabs, and then run what follows them.
+      quoted =
+          data[at] <= ';'
+              && (data[at] == ','
+                  || data[at] == '"'
+                  || data[at] == '\n'
+                  || data[at] == '\r'
+                  || data[at] == ';'
+                  || data[at] == '\t');
+    }
+    if (quoted) {
+      put('"');
+    }
+    if (formulas == Formulas.GUARD && isFormula(data, from, to)) {
+      guarded++;
+      put('\'');
+    }
+    for (int at = from; at < to; at++) {
+      put(data[at]);
+      if (data[at] == '"') {
+        put('"');
+      }
+    }
+    if (quoted) {
+      put('"');
+    }
+  }
+
+  private boolean isFormula(byte[] data, int from, int to) {
+    int start = Bytes.trimStart(data, from, to);
+    if (start == to) {
+      return false;
+    } else if (data[start] == '+' || data[start] == '-') {
+      return to - start > 1 && (reader.read(data, start, to) & Traits.NUMBER) == 0;
+    }
+    return data[start] == '=' || data[start] == '@' || data[from] == '\t' || data[from] == '\r';
+  }
+
+  private void startField() throws IOException {
+    if (inRow) {
+      put(',');
+    }
+    inRow = true;
+  }
+
+  void endRow() throws IOException {
+    put('\n');
+    inRow = false;
+  }
+
+  private void put(int b) throws IOException {
+    if (used == buffer.length) {
+      flush();
+    }
+    buffer[used++] = (byte) b;
+  }
+
+  @Override
+  public void flush() throws IOException {
+    out.write(buffer, 0, used);
+    out.flush();
+    used = 0;
+  }
+}

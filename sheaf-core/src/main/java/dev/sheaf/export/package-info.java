@@ -1,0 +1,2 @@
+/** Plain CSV files as targets. */
+package dev.sheaf.export;

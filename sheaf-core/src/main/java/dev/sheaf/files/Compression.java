@@ -1,0 +1,48 @@
+package dev.sheaf.files;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.zip.GZIPInputStream;
+
+/** Tells compression from a file's first bytes, and undoes it. */
+public final class Compression {
+  private static final int MAGIC_BYTES = 2;
+
+  private Compression() {}
+
+  /** Reads the first bytes of a stream. */
+  public static boolean isCompressed(InputStream stored) throws IOException {
+    return isGzip(stored.readNBytes(MAGIC_BYTES));
+  }
+
+  /** The content of a stream that may be compressed. Closing it, or failing, closes the stream. */
+  public static InputStream content(InputStream stored) throws IOException {
+    try {
+      PushbackInputStream in = new PushbackInputStream(stored, MAGIC_BYTES);
+      byte[] magic = in.readNBytes(MAGIC_BYTES);
+      in.unread(magic);
+      return isGzip(magic) ? new GZIPInputStream(new MoreMayFollow(in), 64 << 10) : in;
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  private static boolean isGzip(byte[] magic) {
+    return magic.length == MAGIC_BYTES && magic[0] == 0x1F && magic[1] == (byte) 0x8B;
+  }
+
+  /** Java 21 looks for a further gzip member only if the stream says that bytes are waiting. */
+  private static final class MoreMayFollow extends FilterInputStream {
+    MoreMayFollow(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int available() {
+      return 1;
+    }
+  }
+}

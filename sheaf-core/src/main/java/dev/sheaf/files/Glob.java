@@ -1,0 +1,100 @@
+package dev.sheaf.files;
+
+import dev.sheaf.SheafException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * A pattern split into a fixed folder and the wildcards below it: {@code *}, {@code ?}, {@code
+ * [a-z]}, <code>{a,b}</code>, and {@code **} for any number of folders.
+ *
+ * @param depth how many levels below the folder a match can lie
+ */
+record Glob(Path folder, String rest, Pattern regex, int depth) {
+  private static final String WILDCARDS = "*?[{";
+
+  static boolean hasWildcard(String text) {
+    return firstWildcard(text) < text.length();
+  }
+
+  private static int firstWildcard(String text) {
+    int at = 0;
+    while (at < text.length() && WILDCARDS.indexOf(text.charAt(at)) < 0) {
+      at++;
+    }
+    return at;
+  }
+
+  /** A folder that exists is taken as written, whatever brackets its name has. */
+  static Glob of(String pattern) {
+    String path = pattern.replace(java.io.File.separatorChar, '/');
+    int fixed = 0;
+    for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', fixed)) {
+      String segment = path.substring(fixed, slash);
+      if (segment.contains("*")
+          || (hasWildcard(segment) && !Files.isDirectory(Path.of(path.substring(0, slash))))) {
+        break;
+      }
+      fixed = slash + 1;
+    }
+    String rest = path.substring(fixed);
+    int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
+    try {
+      return new Glob(
+          Path.of(path.substring(0, fixed)),
+          rest,
+          Pattern.compile(regex(rest), Pattern.DOTALL),
+          depth);
+    } catch (PatternSyntaxException e) {
+      throw SheafException.usage(
+          pattern + ": no such file, and not a valid glob", "close each [ and {");
+    }
+  }
+
+  /** The fixed start of the file name, such as {@code orders_}. */
+  String prefix() {
+    String name = rest.substring(rest.lastIndexOf('/') + 1);
+    return name.substring(0, firstWildcard(name));
+  }
+
+  /** The fixed end of the file name, such as {@code _orders.csv}. */
+  String suffix() {
+    return rest.replaceFirst("(?s).*[*?\\]}/]", "");
+  }
+
+  boolean matches(String name) {
+    return regex.matcher(name).matches();
+  }
+
+  private static String regex(String glob) {
+    StringBuilder regex = new StringBuilder();
+    int braces = 0;
+    for (int i = 0; i < glob.length(); i++) {
+      char c = glob.charAt(i);
+      int bracketEnd = c == '[' ? glob.indexOf(']', i + 2) : -1;
+      if (glob.startsWith("**/", i)) {
+        regex.append("(?:.*/)?");
+        i += 2;
+      } else if (glob.startsWith("**", i)) {
+        regex.append(".*");
+        i++;
+      } else if (bracketEnd > 0) {
+        String set = glob.substring(i + 1, bracketEnd).replaceAll("[\\\\\\[\\]&]", "\\\\$0");
+        regex.append('[').append(set.replaceFirst("^!", "^")).append(']');
+        i = bracketEnd;
+      } else if (c == '{' || (c == '}' && braces > 0)) {
+        braces += c == '{' ? 1 : -1;
+        regex.append(c == '{' ? "(?:" : ")");
+      } else if (c == ',' && braces > 0) {
+        regex.append('|');
+      } else if (c == '*' || c == '?') {
+        regex.append(c == '*' ? "[^/]*" : "[^/]");
+      } else {
+        regex.append(c < 128 && !Character.isLetterOrDigit(c) ? "\\" : "").append(c);
+      }
+    }
+    return regex.toString();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sheaf.files;
+
+import dev.sheaf.spi.Unit;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+
+/** A file on this machine, by its real path. */
+record LocalFile(
+    String location, String name, String version, long size, Instant modified, boolean isTransient)
+    implements Unit {
+
+  static LocalFile of(Path real, String name, Stat stat) {
+    return new LocalFile(
+        real.toString(), name, stat.version(), stat.size(), stat.modified(), false);
+  }
+
+  /** Copies a stream to a private temporary file, because a load reads its input twice. */
+  static LocalFile spool(InputStream in, Path file) throws IOException {
+    try (var out = Files.newOutputStream(file)) {
+      in.transferTo(out);
+    }
+    Stat stat = Stat.of(file);
+    return new LocalFile(
+        file.toString(), "stdin", stat.version(), stat.size(), stat.modified(), true);
+  }
+
+  @Override
+  public boolean isSeekable() throws IOException {
+    try (InputStream in = new FileInputStream(location)) {
+      return !Compression.isCompressed(in);
+    }
+  }
+
+  @Override
+  public InputStream open(long offset) throws IOException {
+    FileInputStream in = new FileInputStream(location);
+    if (offset == 0) {
+      return Compression.content(in);
+    }
+    try {
+      in.getChannel().position(offset);
+      return in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean isCurrent() {
+    try {
+      return Stat.of(Path.of(location)).version().equals(version);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Local files, folders, globs, pipes and compression. */
+package dev.sheaf.files;

@@ -1,0 +1,76 @@
+package dev.sheaf.format.delimited;
+
+import dev.sheaf.format.table.Layout;
+import dev.sheaf.format.table.RowJudge;
+import dev.sheaf.format.table.RowRules;
+import dev.sheaf.schema.Cells;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.spi.BadFileException;
+import dev.sheaf.spi.Split;
+import java.io.IOException;
+
+/**
+ * The records of one range of a delimited file.
+ *
+ * @param start where its first record starts
+ * @param line that record's line
+ * @param index that record's number among the data rows
+ * @param hash what the range held when it was learned
+ */
+record DelimitedSplit(
+    Range range,
+    long start,
+    long line,
+    long index,
+    long hash,
+    Dialect dialect,
+    RowRules rules,
+    Grammar grammar,
+    int columns)
+    implements Split {
+
+  @Override
+  public long bytes() {
+    return range.bytes();
+  }
+
+  @Override
+  public Reader open(Cells cells, Rejects rejects) throws IOException {
+    TextSource source = range.open(cells);
+    Layout layout = rules.layout();
+    try {
+      if (range.from() == 0) {
+        source.skipToLine(layout.headerLine(), rejects);
+        source.skipToLine(layout.headerEnd(), Head.IGNORE);
+        source.skipToLine(layout.dataLine(), rejects);
+      } else {
+        source.window.skipTo(start);
+        source.window.line = line;
+      }
+    } catch (IOException e) {
+      source.close();
+      throw e;
+    }
+    return new Reader() {
+      private final Scanner scanner = Scanner.of(source.window, dialect, layout);
+      private final RowJudge judge = new RowJudge(rules, grammar);
+      private long nextIndex = index;
+
+      @Override
+      public boolean next() throws IOException {
+        if (scanner.next(range.stop())) {
+          nextIndex = judge.sift(cells, columns, nextIndex, rejects);
+          return true;
+        } else if (source.hash() != hash) {
+          throw BadFileException.changed();
+        }
+        return false;
+      }
+
+      @Override
+      public void close() throws IOException {
+        source.close();
+      }
+    };
+  }
+}

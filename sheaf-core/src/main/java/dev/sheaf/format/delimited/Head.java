@@ -1,0 +1,91 @@
+package dev.sheaf.format.delimited;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.sheaf.format.table.Layout;
+import dev.sheaf.format.table.LayoutFinder;
+import dev.sheaf.schema.Bytes;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.spi.BadFileException;
+import dev.sheaf.spi.ReadOptions;
+import dev.sheaf.spi.Split;
+import java.io.IOException;
+
+/** What the top of a file says of the rest. */
+record Head(Dialect dialect, Layout layout) {
+  static final Split.Rejects IGNORE = (line, reason, raw) -> {};
+
+  /** Looks at the top of a source, and leaves it at or above the first line of data. */
+  static Head of(TextSource source, ReadOptions options, Grammar grammar) throws IOException {
+    Window window = source.window;
+    refuseOtherFormats(window);
+    source.skipToLine(Math.max(0, options.number(ReadOptions.SKIP)) + 1L, IGNORE);
+    int end = loadFilledLine(window);
+    String delimiter = options.text(ReadOptions.DELIMITER);
+    String named =
+        end - window.at > 8
+            ? ""
+            : Bytes.string(window.cells.data, window.at, end).replace("\"", "");
+    if (named.length() == 5 && named.regionMatches(true, 0, "sep=", 0, 4)) {
+      delimiter = delimiter == null ? named.substring(4) : delimiter;
+      window.skipLine(end);
+      loadFilledLine(window);
+    }
+    if (window.at > 3 && !window.atEnd) {
+      window.fill();
+    }
+    DialectFinder.Found found = DialectFinder.find(window, options, delimiter);
+    return new Head(
+        found.dialect(), LayoutFinder.find(found.sample(), options, grammar, window.line));
+  }
+
+  /** Skips empty lines, of which there may be more than a sample holds. */
+  private static int loadFilledLine(Window window) throws IOException {
+    int end = window.loadLine();
+    while (end == window.at && !window.isExhausted()) {
+      window.skipLine(end);
+      end = window.loadLine();
+    }
+    return end;
+  }
+
+  /** Other formats would otherwise load as a column of nonsense, or fail with the wrong advice. */
+  private static void refuseOtherFormats(Window window) throws BadFileException {
+    byte[] data = window.cells.data;
+    int end = Math.min(window.lineEnd(window.at), window.at + 64);
+    String start = new String(data, window.at, end - window.at, ISO_8859_1);
+    String kind = "";
+    if (start.startsWith("PK\3\4") || start.startsWith("\u00D0\u00CF\u0011\u00E0")) {
+      kind = "a zip archive or a workbook";
+    } else if (start.startsWith("PAR1\u0015")
+        || start.startsWith("Obj\1")
+        || start.startsWith("%PDF-")) {
+      kind = "a Parquet, Avro or PDF file";
+    } else if (start.startsWith("\u00FD7zXZ")
+        || start.startsWith("(\u00B5/\u00FD")
+        || start.startsWith("1AY&SY", 4)) {
+      kind = "compressed, but not with gzip";
+    } else if (start.regionMatches(true, 0, "<!doctype html", 0, 14)
+        || start.startsWith("<html")
+        || start.startsWith("<?xml")) {
+      kind = "HTML or XML";
+    } else if (start.startsWith("{\"")
+        || start.startsWith("[{")
+        || start.equals("[")
+        || start.equals("{")) {
+      kind = "JSON";
+    }
+    if (!kind.isEmpty()) {
+      throw new BadFileException(
+          0,
+          "the file is " + kind,
+          "Sheaf reads delimited text, plain or gzipped; convert the file, or leave it out of the"
+              + " pattern");
+    } else if (start.chars().filter(c -> c == 0).count() * 3 > Math.max(start.length(), 2)) {
+      throw new BadFileException(
+          1,
+          "the first line is full of NUL bytes, so this is not UTF-8 text",
+          "if it is text, name its encoding, such as --encoding utf-16le");
+    }
+  }
+}

@@ -1,0 +1,238 @@
+package dev.sheaf.format.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sheaf.schema.Cells;
+import dev.sheaf.schema.Limits;
+import java.util.Arrays;
+
+/**
+ * Splits one record into cells, a byte at a time, in any dialect. The {@link Scanner} hands it
+ * whatever its own fast loop does not take.
+ */
+final class RecordParser {
+  /** The record goes on past the window. */
+  static final int INCOMPLETE = -1;
+
+  /** The quotes of the record make no sense. */
+  static final int MALFORMED = -2;
+
+  /** How much to forgive. The last three stay on one line. */
+  enum Mode {
+    STRICT,
+    /** A bare CR is a character. */
+    STRAY_CR,
+    /**
+     * A quote closes a field only before a delimiter, and spaces may stand before an opening one.
+     */
+    INNER_QUOTES,
+    /** A field like {@code "a"b} is plain text. */
+    PAIRED_QUOTES,
+    /** Any field with bad quotes is plain text. */
+    ANY_QUOTES
+  }
+
+  /** The last record's number of cells. Their bounds stand past {@code cells.used}. */
+  int count;
+
+  /** Where its text ends, before the line end. */
+  int end;
+
+  private final Window window;
+  private final Cells cells;
+  private final Dialect dialect;
+  private final byte[] delimiter;
+  private final byte quote;
+  private final byte escape;
+
+  RecordParser(Window window, Dialect dialect) {
+    this.window = window;
+    this.dialect = dialect;
+    cells = window.cells;
+    delimiter = dialect.delimiter().getBytes(UTF_8);
+    quote = dialect.quote();
+    escape = dialect.escape();
+  }
+
+  /**
+   * Parses the record at {@code start} and gives the start of the next, or a negative code. Gives
+   * up, as if malformed, past {@code mostCells}.
+   */
+  int parse(int start, Mode mode, int mostCells) {
+    count = 0;
+    boolean aligned = dialect.skipsSpaces() && dialect.delimiter().equals(" ");
+    int at = aligned ? skipSpaces(start) : start;
+    while (count < mostCells) {
+      at = field(at, mode);
+      if (at < 0) {
+        return at;
+      } else if (!isDelimiter(at)) {
+        end = at;
+        return window.nextLine(at);
+      }
+      at += delimiter.length;
+      at = dialect.skipsSpaces() ? skipSpaces(at) : at;
+    }
+    return MALFORMED;
+  }
+
+  private int field(int start, Mode mode) {
+    boolean strict = mode == Mode.STRICT || mode == Mode.STRAY_CR;
+    int open = mode == Mode.INNER_QUOTES ? skipPadding(start) : start;
+    if (open == window.limit || cells.data[open] != quote) {
+      return unquoted(start, mode);
+    }
+    int last = strict ? window.limit : window.lineEnd(open);
+    int close = closingQuote(open + 1, last);
+    if (close == last && strict && !window.atEnd) {
+      return INCOMPLETE;
+    } else if (close == last || !endsField(skipPadding(close + 1))) {
+      if (strict) {
+        return close < last
+                && window.limit - skipPadding(close + 1) < delimiter.length
+                && !window.atEnd
+            ? INCOMPLETE
+            : MALFORMED;
+      } else if (mode != Mode.INNER_QUOTES) {
+        int stop = unquoted(start, mode);
+        return mode == Mode.ANY_QUOTES || (stop >= 0 && quotesIn(start, stop) % 2 == 0)
+            ? stop
+            : MALFORMED;
+      }
+      close = open + 1;
+      while (close < last && !(cells.data[close] == quote && endsField(skipPadding(close + 1)))) {
+        close++;
+      }
+      if (close == last) {
+        return MALFORMED;
+      }
+    }
+    addQuoted(open + 1, close);
+    return skipPadding(close + 1);
+  }
+
+  /** The first quote that is neither doubled nor escaped, or {@code last}. */
+  private int closingQuote(int at, int last) {
+    byte[] data = cells.data;
+    for (; at < last; at++) {
+      if (data[at] == escape || (data[at] == quote && at + 1 < last && data[at + 1] == quote)) {
+        at++;
+      } else if (data[at] == quote) {
+        return at;
+      }
+    }
+    return last;
+  }
+
+  private int unquoted(int start, Mode mode) {
+    byte[] data = cells.data;
+    boolean escaped = false;
+    int at = start;
+    while (!endsField(at) || (mode == Mode.STRAY_CR && isStrayCr(at))) {
+      if (data[at] == escape && dialect.escapesUnquoted() && at + 1 < window.limit) {
+        escaped = true;
+        at += data[at + 1] == '\r' && at + 2 < window.limit && data[at + 2] == '\n' ? 2 : 1;
+      }
+      at++;
+    }
+    if (escaped) {
+      addUnescaped(start, at, false);
+    } else {
+      add(start, at);
+    }
+    return at;
+  }
+
+  private boolean isStrayCr(int at) {
+    return cells.data[at] == '\r' && cells.data[at + 1] != '\n' && cells.data[at + 1] != '\r';
+  }
+
+  private void addQuoted(int from, int to) {
+    byte[] data = cells.data;
+    int at = from;
+    while (at < to && data[at] != quote && data[at] != escape) {
+      at++;
+    }
+    if (from == to) {
+      add(Cells.QUOTED_EMPTY, Cells.QUOTED_EMPTY);
+    } else if (at == to) {
+      add(from, to);
+    } else {
+      addUnescaped(from, to, true);
+    }
+  }
+
+  private void addUnescaped(int from, int to, boolean quoted) {
+    window.reserve(to - from);
+    int start = window.spare;
+    window.spare = unescape(cells.data, from, to, start, quoted);
+    add(start, window.spare);
+  }
+
+  /** Copies a field to {@code out} without its escapes, and gives the copy's end. */
+  int unescape(byte[] data, int from, int to, int out, boolean quoted) {
+    for (int at = from; at < to; at++) {
+      byte b = data[at];
+      if (b == quote
+          ? quoted && at + 1 < to && data[at + 1] == quote
+          : b == escape && at + 1 < to && isEscapable(data[at + 1])) {
+        b = data[++at];
+      }
+      data[out++] = b;
+    }
+    return out;
+  }
+
+  /** Before anything else, as in {@code C:\temp} or {@code \N}, the escape is a character. */
+  private boolean isEscapable(byte b) {
+    return b == quote
+        || b == escape
+        || b == '\n'
+        || b == '\r'
+        || (delimiter.length > 0 && b == delimiter[0]);
+  }
+
+  private void add(int from, int to) {
+    if (count <= Limits.MAX_COLUMNS) {
+      cells.reserve(2 * count + 2);
+      cells.bounds[cells.used + 2 * count] = from;
+      cells.bounds[cells.used + 2 * count + 1] = to;
+      count++;
+    }
+  }
+
+  private int quotesIn(int from, int to) {
+    int quotes = 0;
+    for (int at = from; at < to; at++) {
+      quotes += cells.data[at] == quote ? 1 : 0;
+    }
+    return quotes;
+  }
+
+  private boolean endsField(int at) {
+    byte b = cells.data[at];
+    return b == '\n' || b == '\r' || isDelimiter(at);
+  }
+
+  private boolean isDelimiter(int at) {
+    return delimiter.length > 0
+        && cells.data[at] == delimiter[0]
+        && at + delimiter.length <= window.limit
+        && Arrays.equals(cells.data, at, at + delimiter.length, delimiter, 0, delimiter.length);
+  }
+
+  private int skipSpaces(int at) {
+    while (cells.data[at] == ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  /** Skips the spaces around a quoted field, unless they are delimiters. */
+  private int skipPadding(int at) {
+    while (cells.data[at] == ' ' && !isDelimiter(at)) {
+      at++;
+    }
+    return at;
+  }
+}

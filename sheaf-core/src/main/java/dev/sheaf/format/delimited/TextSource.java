@@ -1,0 +1,93 @@
+package dev.sheaf.format.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sheaf.schema.Bytes;
+import dev.sheaf.schema.Cells;
+import dev.sheaf.spi.Split;
+import dev.sheaf.spi.Unit;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.Charset;
+import java.util.Objects;
+
+/** A range of a unit, open for scanning: hashed, in UTF-8, and past any byte-order mark. */
+final class TextSource implements Closeable {
+  final Window window;
+  final Charset charset;
+  final Encoding encoding = new Encoding();
+
+  private final Digest digest;
+
+  /** Hashes from {@code start} to {@code end}, but reads on to finish the last record. */
+  TextSource(Unit unit, Charset named, long start, long end, Cells cells, int windowBytes)
+      throws IOException {
+    digest = new Digest(unit.open(start), start, end);
+    try {
+      InputStream in = digest;
+      Charset marked = null;
+      if (start == 0) {
+        PushbackInputStream whole = new PushbackInputStream(digest, Encoding.LONGEST_MARK);
+        byte[] first = whole.readNBytes(Encoding.LONGEST_MARK);
+        whole.unread(first);
+        marked = Encoding.marked(first);
+        in = whole;
+      }
+      charset = Objects.requireNonNullElse(marked, start == 0 ? named : UTF_8);
+      window = new Window(Encoding.asUtf8(in, charset), start, cells, windowBytes);
+      window.fill();
+      if (marked != null
+          && window.limit >= 3
+          && (Bytes.word(cells.data, 0) & 0xFFFFFF) == 0xBFBBEF) {
+        window.at = 3;
+      }
+    } catch (IOException e) {
+      digest.close();
+      throw e;
+    }
+  }
+
+  /** Checks text of the window that starts on the given line. */
+  void check(int from, int to, long line) throws IOException {
+    int invalid = encoding.firstInvalid(window.cells.data, from, to);
+    if (invalid >= 0) {
+      throw Encoding.undecodable(line + window.lineBreaks(from, invalid));
+    }
+  }
+
+  /** Moves on to a line, and reports the lines on the way that are not blank. */
+  void skipToLine(long line, Split.Rejects skipped) throws IOException {
+    while (window.line < line) {
+      int end = window.loadLine();
+      if (window.isExhausted()) {
+        return;
+      }
+      check(window.at, end, window.line);
+      if (!isBlank(window.at, end)) {
+        skipped.add(
+            window.line, Split.Rejects.NOT_DATA, Bytes.string(window.cells.data, window.at, end));
+      }
+      window.skipLine(end);
+    }
+  }
+
+  private boolean isBlank(int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (" \t,;|\"".indexOf(window.cells.data[at]) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  long hash() {
+    return digest.value();
+  }
+
+  @Override
+  public void close() throws IOException {
+    digest.close();
+  }
+}

@@ -1,0 +1,173 @@
+package dev.sheaf.format.delimited;
+
+import dev.sheaf.schema.Bytes;
+import dev.sheaf.schema.Cells;
+import dev.sheaf.schema.Limits;
+import dev.sheaf.spi.BadFileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+
+/**
+ * The part of a stream that is in memory, in the array of some {@link Cells}. The text stands at
+ * the front, ended by a line feed that stops every search. Cells that had to be unescaped stand
+ * behind it, so that the raw text stays whole.
+ */
+final class Window {
+  final Cells cells;
+
+  /** The first byte not yet used, and the end of the text. */
+  int at;
+
+  int limit;
+
+  /** The next free byte for unescaped cells. */
+  int spare;
+
+  /** True once the stream has no more than the window holds. */
+  boolean atEnd;
+
+  /** The line on which {@link #at} stands. */
+  long line = 1;
+
+  private final InputStream in;
+  private int capacity;
+  private long offset;
+
+  /** The offset is where the stream stands in the content. */
+  Window(InputStream in, long offset, Cells cells, int capacity) {
+    this.in = in;
+    this.offset = offset;
+    this.cells = cells;
+    this.capacity = capacity;
+    cells.clear();
+  }
+
+  long position() {
+    return offset + at;
+  }
+
+  /** The index at which a position of the content stands, or would. */
+  int index(long position) {
+    return (int) Math.min(position - offset, Integer.MAX_VALUE);
+  }
+
+  void forgetUnescaped() {
+    spare = limit + Bytes.SLACK;
+  }
+
+  /** Makes room for an unescaped cell. The array may change. */
+  void reserve(int bytes) {
+    if (spare + bytes + Bytes.SLACK > cells.data.length) {
+      cells.data =
+          Arrays.copyOf(cells.data, spare + bytes + Math.min(limit, 1 << 20) + Bytes.SLACK);
+    }
+  }
+
+  /** True if the window holds one unfinished record that may not grow any more. */
+  boolean isOverLimit() {
+    return limit - at > Limits.MAX_RECORD_BYTES;
+  }
+
+  BadFileException tooLong() {
+    return new BadFileException(
+        line,
+        "a record is longer than the limit of 64 MiB",
+        "check for an unclosed quote, and that this is a text file");
+  }
+
+  /** Drops the bytes already used, which ends the life of all cells, and reads more. */
+  void fill() throws IOException {
+    int kept = limit - at;
+    byte[] old = cells.data;
+    if (kept == capacity) {
+      capacity = (int) Math.min(4L * capacity, Limits.MAX_RECORD_BYTES + 2);
+    }
+    if (capacity + Bytes.SLACK > old.length) {
+      cells.data = new byte[capacity + Bytes.SLACK];
+    }
+    System.arraycopy(old, at, cells.data, 0, kept);
+    offset += at;
+    at = 0;
+    limit = kept;
+    try {
+      while (limit < capacity && !atEnd) {
+        // In steps, because a file stream takes as much native memory as it is asked for.
+        int read = in.read(cells.data, limit, Math.min(capacity - limit, 256 << 10));
+        atEnd = read < 0;
+        limit += Math.max(read, 0);
+      }
+    } catch (CharacterCodingException e) {
+      throw Encoding.undecodable(line + lineBreaks(0, limit));
+    }
+    cells.data[limit] = '\n';
+    forgetUnescaped();
+  }
+
+  /** Where the line at {@code from} ends: its CR or LF, or the limit. */
+  int lineEnd(int from) {
+    byte[] data = cells.data;
+    while (data[from] != '\n' && data[from] != '\r') {
+      from++;
+    }
+    return from;
+  }
+
+  /** Where the next line starts, given a {@link #lineEnd}; -1 if that is not in the window yet. */
+  int nextLine(int end) {
+    if (end == limit) {
+      return atEnd ? end : -1;
+    } else if (cells.data[end] == '\n') {
+      return end + 1;
+    } else if (end + 1 == limit) {
+      return atEnd ? limit : -1;
+    }
+    return cells.data[end + 1] == '\n' ? end + 2 : end + 1;
+  }
+
+  int lineBreaks(int from, int to) {
+    byte[] data = cells.data;
+    int breaks = 0;
+    for (int i = from; i < to; i++) {
+      breaks +=
+          data[i] == '\n' || (data[i] == '\r' && (i + 1 == to || data[i + 1] != '\n')) ? 1 : 0;
+    }
+    return breaks;
+  }
+
+  /** Reads until a whole line is in the window, and gives its end. */
+  int loadLine() throws IOException {
+    while (true) {
+      if (limit > at || atEnd) {
+        int end = lineEnd(at);
+        if (nextLine(end) >= 0) {
+          return end;
+        }
+      }
+      if (isOverLimit()) {
+        throw tooLong();
+      }
+      fill();
+    }
+  }
+
+  /** Moves past the line that {@link #loadLine} found. */
+  void skipLine(int end) {
+    at = nextLine(end);
+    line++;
+  }
+
+  boolean isExhausted() {
+    return atEnd && at == limit;
+  }
+
+  /** Moves on to a position of the content, or to its end, without counting lines. */
+  void skipTo(long position) throws IOException {
+    while (index(position) > limit && !atEnd) {
+      at = limit;
+      fill();
+    }
+    at = Math.min(index(position), limit);
+  }
+}

@@ -1,0 +1,2 @@
+/** CSV and other delimited text. */
+package dev.sheaf.format.delimited;

@@ -1,0 +1,149 @@
+package dev.sheaf.load;
+
+import dev.sheaf.Job;
+import dev.sheaf.SheafException;
+import dev.sheaf.schema.Column;
+import dev.sheaf.schema.Names;
+import dev.sheaf.schema.Type;
+import dev.sheaf.spi.ColumnRecord;
+import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Ledger;
+import dev.sheaf.spi.Lineage;
+import dev.sheaf.spi.ReadOptions;
+import dev.sheaf.spi.Session;
+import dev.sheaf.spi.Settings;
+import dev.sheaf.spi.TableState;
+import dev.sheaf.spi.TableState.LiveColumn;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a run starts from: the ledger, as far as the table in the catalog still bears it out.
+ *
+ * @param live the table's columns, by name
+ * @param reset whether the stored ledger is void, and this one takes its place
+ */
+record Baseline(Map<String, LiveColumn> live, Ledger ledger, boolean reset) {
+
+  static Baseline of(Session session, String table, Job.Mode mode) {
+    TableState state = session.state();
+    Map<String, LiveColumn> live = new HashMap<>();
+    for (LiveColumn column : state.columns()) {
+      live.put(column.name(), column);
+    }
+    Ledger ledger = state.ledger();
+    if (!state.exists()) {
+      return new Baseline(live, Ledger.EMPTY, true);
+    } else if (ledger != null && live.containsKey(Lineage.SOURCE)) {
+      boolean emptied = !state.hasRows() && hasRows(ledger);
+      return new Baseline(
+          live,
+          emptied ? new Ledger(ledger.settings(), ledger.columns(), List.of()) : ledger,
+          emptied);
+    } else if (state.hasRows() && !live.containsKey(Lineage.SOURCE) && mode != Job.Mode.FULL) {
+      throw SheafException.failed(
+          "table "
+              + table
+              + " has rows that Sheaf did not load, and no __source__ column to tell them by",
+          "give --table another name, or --mode full to replace its rows");
+    }
+    return new Baseline(live, adopt(session, state), true);
+  }
+
+  private static boolean hasRows(Ledger ledger) {
+    for (FileRecord file : ledger.files()) {
+      if (file.rows() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * A ledger for a table that something else made. Its declared types are where the columns start.
+   */
+  private static Ledger adopt(Session session, TableState state) {
+    List<ColumnRecord> columns = new ArrayList<>();
+    for (LiveColumn column : state.columns()) {
+      if (!Lineage.includes(column.name())) {
+        columns.add(
+            new ColumnRecord(
+                column.name(),
+                Names.key(column.name()),
+                List.of(),
+                column.type(),
+                column.type(),
+                "declared so in the table"));
+      }
+    }
+    List<FileRecord> files = new ArrayList<>();
+    if (state.column(Lineage.SOURCE) != null) {
+      // Rows with no source are nobody's to replace.
+      new TreeMap<>(session.history().rowCounts())
+          .tailMap("", false)
+          .forEach(
+              (source, rows) ->
+                  files.add(
+                      new FileRecord(
+                          Tracked.ADOPTED + source,
+                          source,
+                          source,
+                          "",
+                          "",
+                          Instant.EPOCH,
+                          ReadOptions.NONE,
+                          Map.of(),
+                          FileRecord.ADOPTED,
+                          rows,
+                          0,
+                          "")));
+    }
+    return new Ledger(Settings.NONE, columns, files);
+  }
+
+  boolean exists() {
+    return !live.isEmpty();
+  }
+
+  /** The ledger's columns that the table still has, with the types that it gives them. */
+  List<ColumnRecord> columns() {
+    List<ColumnRecord> columns = new ArrayList<>();
+    for (ColumnRecord column : ledger.columns()) {
+      LiveColumn found = live.get(column.name());
+      if (found != null) {
+        Type type = column.type().isText() && found.type().isText() ? column.type() : found.type();
+        columns.add(
+            new ColumnRecord(
+                column.name(),
+                column.identity(),
+                column.headers(),
+                type,
+                column.floor(),
+                column.cause()));
+      }
+    }
+    return columns;
+  }
+
+  /** True if nobody has dropped or retyped one of Sheaf's columns. */
+  boolean isIntact() {
+    for (Column column : Lineage.COLUMNS) {
+      if (!live.containsKey(column.name())) {
+        return false;
+      }
+    }
+    for (ColumnRecord column : ledger.columns()) {
+      LiveColumn found = live.get(column.name());
+      if (found == null
+          || !(found.type().equals(column.type())
+              || (found.type().isText() && column.type().isText()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

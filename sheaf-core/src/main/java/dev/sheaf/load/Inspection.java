@@ -1,0 +1,146 @@
+package dev.sheaf.load;
+
+import dev.sheaf.Job;
+import dev.sheaf.Plan.Action;
+import dev.sheaf.Progress;
+import dev.sheaf.SheafException;
+import dev.sheaf.TableStatus;
+import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Ledger;
+import dev.sheaf.spi.Session;
+import dev.sheaf.spi.Settings;
+import dev.sheaf.spi.TableName;
+import dev.sheaf.spi.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Looks at a target without changing it. */
+public final class Inspection {
+  private static final int SHOWN = 10;
+
+  private final Target target;
+  private final Target.Wait wait;
+  private final Progress progress;
+
+  public Inspection(String address, Progress progress) {
+    this.progress = progress;
+    target = Plugins.target(address);
+    wait = new Target.Wait(Job.DEFAULT_LOCK_TIMEOUT, progress::waiting);
+    if (!target.mayExist()) {
+      throw SheafException.failed(
+          target.description() + ": no such file",
+          "load something first, or name the target with --from");
+    }
+  }
+
+  public void query(String sql, Target.Results results) {
+    target.query(sql, wait, results);
+  }
+
+  private List<TableName> tables(String name) {
+    return name.isEmpty() ? target.tables(wait) : List.of(TableName.parse(name));
+  }
+
+  private SheafException notLoaded(TableName table) {
+    return SheafException.failed(
+        target.description() + ": Sheaf has loaded no table " + table,
+        "sheaf status, without --table, lists the tables");
+  }
+
+  public List<TableStatus> status(String name) {
+    List<TableStatus> statuses = new ArrayList<>();
+    for (TableName table : tables(name)) {
+      try (Session session = target.read(table, wait)) {
+        if (session.state().ledger() != null && session.state().exists()) {
+          Ledger ledger = Baseline.of(session, table.toString(), Job.Mode.FULL).ledger();
+          statuses.add(
+              new TableStatus(
+                  table.toString(),
+                  ledger,
+                  session.history().runs(SHOWN),
+                  ledger.files().isEmpty() ? List.of() : session.history().rejects(SHOWN)));
+        } else if (!name.isEmpty()) {
+          throw notLoaded(table);
+        }
+      }
+    }
+    return statuses;
+  }
+
+  public List<String> verify(String name) {
+    List<String> findings = new ArrayList<>();
+    for (TableName table : tables(name)) {
+      try (Session session = target.write(table, wait)) {
+        Ledger ledger = session.state().ledger();
+        if (ledger != null && session.state().exists()) {
+          verify(table, session, ledger).forEach(finding -> findings.add(table + ": " + finding));
+        } else if (!name.isEmpty()) {
+          throw notLoaded(table);
+        }
+      }
+    }
+    return findings;
+  }
+
+  private List<String> verify(TableName table, Session session, Ledger ledger) {
+    if (!Baseline.of(session, table.toString(), Job.Mode.FULL).isIntact()) {
+      return List.of("a column that Sheaf fills was dropped or given another type");
+    }
+    Map<String, String> findings = new TreeMap<>();
+    Map<String, Long> counts = new HashMap<>(session.history().rowCounts());
+    for (FileRecord file : ledger.files()) {
+      Long found = counts.remove(file.source());
+      if (file.rows() != (found == null ? 0 : found)) {
+        findings.put(
+            file.source(),
+            file.source()
+                + " has "
+                + Words.count(found == null ? 0 : found, "row")
+                + ", but "
+                + file.rows()
+                + " were loaded");
+      }
+    }
+    counts.forEach(
+        (source, rows) ->
+            findings.put(
+                source,
+                Words.count(rows, "row")
+                    + " of "
+                    + (source.isEmpty() ? "no source" : source)
+                    + " that Sheaf did not load"));
+    for (String source : edited(table, session, ledger.settings())) {
+      findings.putIfAbsent(source, source + " has values that are not the file's");
+    }
+    return List.copyOf(findings.values());
+  }
+
+  /** Stages the files that are as they were loaded, and compares; commits nothing. */
+  private Set<String> edited(TableName table, Session session, Settings settings) {
+    Job.SchemaPolicy policy =
+        settings.has(Settings.SCHEMA)
+            ? Job.SchemaPolicy.valueOf(settings.text(Settings.SCHEMA).toUpperCase(Locale.ROOT))
+            : Job.SchemaPolicy.EVOLVE;
+    Job job = Job.builder().files("-").schema(policy).mode(Job.Mode.ADD).build();
+    Workers workers = new Workers(progress);
+    try (Preparation run =
+        new Preparation(
+            job, new Inventory(), target, table, session, workers, new Learner(workers, 1))) {
+      run.reload(run.select(Tracked::isReadable));
+      Preparation.Planned planned = run.plan();
+      try (Stager stager = Execution.stager(run, planned, workers)) {
+        Session.Fragment fragment = session.stage(stager);
+        Set<String> sources = new TreeSet<>();
+        run.select(file -> file.action == Action.READ_AGAIN && !stager.failures.containsKey(file))
+            .forEach(file -> sources.add(file.source));
+        return session.history().differences(fragment, sources);
+      }
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.sheaf.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sheaf.Progress;
+import dev.sheaf.schema.Cells;
+import dev.sheaf.schema.ColumnLearner;
+import dev.sheaf.schema.Findings;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.schema.Shape;
+import dev.sheaf.spi.BadFileException;
+import dev.sheaf.spi.FileFailure;
+import dev.sheaf.spi.Format;
+import dev.sheaf.spi.Learned;
+import dev.sheaf.spi.ReadOptions;
+import dev.sheaf.spi.Unit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The learn stage. A file is read once for all the targets of a job that read it the same way. */
+final class Learner {
+  /** The values that shaped a shape, from the first file that has it. */
+  record Example(Shape shape, String location, List<Findings> findings) {}
+
+  private record Request(
+      Unit unit, ReadOptions options, Map<String, String> groups, Grammar grammar) {}
+
+  private final Workers workers;
+  private final boolean remembers;
+  private final Map<Shape, Example> examples = new ConcurrentHashMap<>();
+  private final Map<Request, Lesson> lessons = new ConcurrentHashMap<>();
+  private @Nullable Format format;
+
+  Learner(Workers workers, int targets) {
+    this.workers = workers;
+    remembers = targets > 1;
+  }
+
+  /** Gives each file its lesson, or fails it. */
+  void learn(List<Tracked> files, Grammar grammar) {
+    if (files.isEmpty()) {
+      return;
+    }
+    long bytes = 0;
+    for (Tracked file : files) {
+      bytes += requireNonNull(file.unit).size();
+    }
+    workers.start(Progress.Stage.LEARN, bytes);
+    Format reader = format = format == null ? Plugins.format() : format;
+    workers.map(files, file -> learn(reader, file, grammar));
+  }
+
+  private Tracked learn(Format reader, Tracked file, Grammar grammar) {
+    Unit unit = requireNonNull(file.unit);
+    Request request = new Request(unit, file.options, file.groups, grammar);
+    try {
+      file.lesson = remembers ? lessons.get(request) : null;
+      if (file.lesson == null) {
+        Learned learned = reader.learn(unit, file.options, grammar, workers);
+        if (!unit.isCurrent()) {
+          throw BadFileException.changed();
+        }
+        file.lesson = digest(learned, file, grammar);
+        if (remembers) {
+          lessons.put(request, file.lesson);
+        }
+      }
+    } catch (IOException e) {
+      file.fail(FileFailure.of(file.source, unit.isCurrent() ? e : BadFileException.changed()));
+    }
+    return file;
+  }
+
+  private Lesson digest(Learned learned, Tracked file, Grammar grammar) {
+    List<String> headers = learned.headers();
+    List<Findings> findings = learned.findings();
+    if (!file.groups.isEmpty()) {
+      headers = new ArrayList<>(headers);
+      findings = new ArrayList<>(findings);
+      try (Cells cells = groupCells(file.groups)) {
+        for (String name : file.groups.keySet()) {
+          ColumnLearner group = new ColumnLearner(grammar, name);
+          group.learn(cells, headers.size() - learned.headers().size(), 0, 1);
+          headers.add(name);
+          findings.add(group.findings());
+        }
+      }
+    }
+    List<Lesson.Filler> fillers = new ArrayList<>(0);
+    for (int column = 0; column < findings.size(); column++) {
+      if (findings.get(column).fillerCount() > 0) {
+        fillers.add(
+            new Lesson.Filler(
+                column, findings.get(column).filler(), findings.get(column).fillerCount()));
+      }
+    }
+    Example example =
+        new Example(
+            Shape.of(learned.layout(), headers, findings, grammar), file.location, findings);
+    Shape shared = examples.merge(example.shape, example, Learner::earlier).shape;
+    return new Lesson(
+        learned.hash(),
+        shared,
+        learned.rows(),
+        learned.rejected(),
+        learned.hasNul(),
+        List.copyOf(learned.notices()),
+        List.copyOf(fillers),
+        List.copyOf(learned.splits()));
+  }
+
+  private static Example earlier(Example known, Example other) {
+    return known.location.compareTo(other.location) <= 0
+        ? known
+        : new Example(known.shape, other.location, other.findings);
+  }
+
+  /** One row that holds the values of the regex groups. */
+  static Cells groupCells(Map<String, String> groups) {
+    Cells cells = Cells.take();
+    List<@Nullable String> values = new ArrayList<>();
+    for (String value : groups.values()) {
+      values.add(value.isEmpty() ? null : value);
+    }
+    cells.add(values);
+    cells.line[0] = 0;
+    return cells;
+  }
+
+  @Nullable Example example(Shape shape) {
+    return examples.get(shape);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.sheaf.load;
+
+import dev.sheaf.schema.Shape;
+import dev.sheaf.spi.Split;
+import java.util.List;
+
+/**
+ * What a run keeps of a learned file: little, since there may be very many.
+ *
+ * @param shape shared with other files; has a column for each regex group after the file's own
+ * @param fillers numbers like -9999 that its columns hold
+ */
+record Lesson(
+    String hash,
+    Shape shape,
+    long rows,
+    long rejected,
+    boolean hasNul,
+    List<String> notices,
+    List<Filler> fillers,
+    List<Split> splits) {
+
+  record Filler(int column, String value, long count) {}
+}

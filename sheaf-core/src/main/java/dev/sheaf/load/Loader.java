@@ -1,0 +1,143 @@
+package dev.sheaf.load;
+
+import dev.sheaf.Job;
+import dev.sheaf.Plan;
+import dev.sheaf.Progress;
+import dev.sheaf.Report;
+import dev.sheaf.SheafException;
+import dev.sheaf.Status;
+import dev.sheaf.spi.Session;
+import dev.sheaf.spi.TableName;
+import dev.sheaf.spi.Target;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Runs a job: lists once, and then takes each target through the other four stages. */
+public final class Loader implements AutoCloseable {
+  private final Job job;
+  private final Instant started = Instant.now();
+  private final List<Target> targets = new ArrayList<>();
+  private final Target.Wait wait;
+  private final Workers workers;
+  private final Learner learner;
+  private final Inventory inventory;
+  private final TableName table;
+
+  private Loader(Job job, Progress progress) {
+    this.job = job;
+    for (String address : job.targets()) {
+      targets.add(job.raw() ? Plugins.target(address).raw() : Plugins.target(address));
+    }
+    targets.forEach(Target::warmUp);
+    wait = new Target.Wait(job.lockTimeout(), progress::waiting);
+    workers = new Workers(progress);
+    learner = new Learner(workers, targets.size());
+    progress.started(Progress.Stage.LIST, 0);
+    inventory = Inventory.of(job, targets);
+    table = job.table().isEmpty() ? inventory.defaultTable() : TableName.parse(job.table());
+  }
+
+  public static Plan plan(Job job, Progress progress) {
+    try (Loader loader = new Loader(job, progress)) {
+      Target target = loader.targets.getFirst();
+      try (Session session = target.read(loader.table, loader.wait);
+          Preparation run = loader.prepare(target, session)) {
+        run.applyNewGrammar();
+        return PlanView.of(run, run.plan());
+      }
+    } catch (CancellationException e) {
+      throw cancelled(e);
+    }
+  }
+
+  public static Report run(Job job, Progress progress) {
+    try (Loader loader = new Loader(job, progress)) {
+      return loader.loadAll();
+    } catch (CancellationException e) {
+      throw cancelled(e);
+    }
+  }
+
+  private static SheafException cancelled(CancellationException cause) {
+    return SheafException.failed("the run was cancelled", "", cause);
+  }
+
+  /** Each target commits on its own. One that fails catches up on the next run. */
+  private Report loadAll() {
+    String time = started.toString().substring(0, 19).replace("-", "").replace(":", "");
+    String id =
+        time + "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()).substring(2);
+    List<Report> reports = new ArrayList<>();
+    List<SheafException> failures = new ArrayList<>();
+    List<String> notices = new ArrayList<>();
+    for (Target target : targets) {
+      try {
+        reports.add(load(target, id));
+      } catch (SheafException e) {
+        failures.add(e);
+        notices.add(target.description() + " was not loaded: " + e.getMessage());
+      }
+    }
+    if (reports.isEmpty()) {
+      throw failures.stream()
+          .filter(e -> e.status() == Status.UNKNOWN)
+          .findFirst()
+          .orElse(failures.getFirst());
+    }
+    Report first = reports.getFirst();
+    if (targets.size() == 1) {
+      return first;
+    }
+    Status status = failures.isEmpty() ? Status.DONE : Status.UNKNOWN;
+    for (Report report : reports) {
+      status = status == Status.DONE ? report.status() : status;
+      notices.add(
+          report.plan().target()
+              + ": "
+              + Words.count(report.rowsLoaded(), "row")
+              + " loaded, "
+              + report.rowsRejected()
+              + " rejected");
+    }
+    notices.addAll(0, first.notices());
+    return new Report(
+        status,
+        id,
+        first.plan(),
+        first.rowsLoaded(),
+        first.rowsRejected(),
+        first.rowsSuperseded(),
+        first.firstRejects(),
+        first.rejectsPlace(),
+        notices,
+        reports.getLast().elapsed());
+  }
+
+  private Report load(Target target, String id) {
+    if (!inventory.unmatched.isEmpty() && !target.mayExist()) {
+      throw Preparation.noMatch(inventory.unmatched.getFirst());
+    }
+    try (Session session = target.write(table, wait);
+        Preparation run = prepare(target, session)) {
+      return new Execution(run, workers, id, started).execute();
+    }
+  }
+
+  private Preparation prepare(Target target, Session session) {
+    if (!target.keepsLedger() && target.mayExist() && job.mode() != Job.Mode.FULL) {
+      throw SheafException.failed(
+          target.description() + ": the file exists, and an export is written whole",
+          "give --mode full to replace it");
+    }
+    return new Preparation(job, inventory, target, table, session, workers, learner);
+  }
+
+  @Override
+  public void close() {
+    inventory.close();
+  }
+}

@@ -1,0 +1,275 @@
+package dev.sheaf.load;
+
+import dev.sheaf.Job.Mode;
+import dev.sheaf.Job.SchemaPolicy;
+import dev.sheaf.SheafException;
+import dev.sheaf.load.Draft.Slot;
+import dev.sheaf.schema.Column;
+import dev.sheaf.schema.Limits;
+import dev.sheaf.schema.Profile;
+import dev.sheaf.schema.Reading;
+import dev.sheaf.schema.Traits;
+import dev.sheaf.schema.Type;
+import dev.sheaf.schema.Values;
+import dev.sheaf.spi.ColumnChange;
+import dev.sheaf.spi.ColumnRecord;
+import dev.sheaf.spi.Lineage;
+import dev.sheaf.spi.Settings;
+import dev.sheaf.spi.TableState.LiveColumn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The plan stage: a pure function from shapes and settings to columns, types and mappings. */
+final class Planner {
+  private final List<Member> members;
+  private final Baseline baseline;
+  private final Settings settings;
+  private final SchemaPolicy policy;
+  private final boolean relearn;
+  private final Limits limits;
+  private final List<String> notices = new ArrayList<>();
+  private final Binder binder;
+
+  Planner(
+      List<Member> members,
+      Baseline baseline,
+      Settings settings,
+      SchemaPolicy policy,
+      Mode mode,
+      Limits limits) {
+    this.members = members;
+    this.baseline = baseline;
+    this.settings = settings;
+    this.policy = baseline.exists() ? policy : SchemaPolicy.EVOLVE;
+    this.limits = limits;
+    relearn = mode == Mode.FULL;
+    binder = new Binder(members, baseline, settings, limits);
+  }
+
+  Design plan() {
+    List<Draft> columns = new ColumnMatcher(members, settings, notices).match(baseline, limits);
+    if (policy == SchemaPolicy.FREEZE) {
+      refuseNew(columns);
+    }
+    Map<Draft, Type> pins = pins(columns);
+    for (Draft column : columns) {
+      decide(column, pins.get(column));
+    }
+    List<ColumnRecord> records = new ArrayList<>();
+    List<ColumnChange> changes = changes(columns, records);
+    List<Column> staged = new ArrayList<>();
+    columns.forEach(column -> staged.add(new Column(column.name, column.type)));
+    for (Column lineage : Lineage.COLUMNS) {
+      if (!settings.list(Settings.EXCLUDE).contains(lineage.name())) {
+        staged.add(lineage);
+      }
+    }
+    if (staged.size() > limits.columns()) {
+      throw SheafException.failed(
+          "the table would have "
+              + Words.count(staged.size(), "column")
+              + ", and the target's limit is "
+              + limits.columns(),
+          "leave some out with --exclude, or load the files into several tables");
+    }
+    List<String> key = key(columns);
+    return new Design(
+        columns, records, staged, changes, key, binder.mappings(key, changes), notices);
+  }
+
+  private void refuseNew(List<Draft> columns) {
+    for (Draft column : columns) {
+      if (column.previous == null) {
+        column.slots.forEach(binder::refuse);
+        notices.add(
+            "column "
+                + column.name
+                + " is new, and --schema freeze adds none: rows with a value in it are rejected,"
+                + " unless it is left out with --exclude");
+      }
+    }
+    columns.removeIf(column -> column.previous == null);
+  }
+
+  private Map<Draft, Type> pins(List<Draft> columns) {
+    Map<Draft, Type> pins = new HashMap<>();
+    settings
+        .pairs(Settings.TYPE)
+        .forEach(
+            (reference, name) -> {
+              Draft column = Draft.find(columns, reference);
+              Type type = Type.parse(name);
+              if (type.precision() > limits.decimalDigits()) {
+                throw SheafException.usage(
+                    "--type "
+                        + reference
+                        + "="
+                        + name
+                        + ": the target's decimals have at most "
+                        + limits.decimalDigits()
+                        + " digits",
+                    "pin a smaller decimal, or text");
+              } else if (column == null) {
+                notices.add("--type: no file has a column " + Values.quote(reference));
+              } else {
+                pins.put(column, type);
+              }
+            });
+    for (String reference : settings.pairs(Settings.DATE_FORMAT).keySet()) {
+      if (Draft.find(columns, reference) == null) {
+        notices.add("--date-format: no file has a column " + Values.quote(reference));
+      }
+    }
+    return pins;
+  }
+
+  private List<String> key(List<Draft> columns) {
+    List<String> key = new ArrayList<>();
+    for (String reference : settings.list(Settings.KEY)) {
+      Draft column = Draft.find(columns, reference);
+      if (Lineage.includes(reference) || column != null) {
+        key.add(column == null || Lineage.includes(reference) ? reference : column.name);
+      } else if (!columns.isEmpty()) {
+        throw SheafException.usage(
+            "--key: no file has a column " + Values.quote(reference),
+            "the columns are "
+                + String.join(", ", columns.stream().limit(30).map(draft -> draft.name).toList()));
+      }
+    }
+    return key.stream().distinct().toList();
+  }
+
+  private Type floor(Draft column) {
+    return column.previous == null || relearn ? Type.EMPTY : column.previous.floor();
+  }
+
+  /** Gives a column its type and cause, and binds each file's column to it. */
+  private void decide(Draft column, @Nullable Type pin) {
+    Readings decider = new Readings(column, members, settings);
+    Profile floor = Profile.declared(floor(column));
+    Profile merged = floor;
+    List<Reading> readings = new ArrayList<>(column.slots.size());
+    for (Slot slot : column.slots) {
+      readings.add(decider.decide(slot));
+      merged =
+          merged.merge(
+              members
+                  .get(slot.member())
+                  .shape()
+                  .profiles()
+                  .get(slot.position())
+                  .resolve(readings.getLast()));
+    }
+    ColumnRecord previous = column.previous;
+    if (pin != null) {
+      column.type =
+          pin.kind() == Type.Kind.DECIMAL && pin.precision() == 0 ? merged.decimal(limits) : pin;
+      column.cause = "pinned by --type";
+    } else if (settings.has(Settings.ALL_TEXT)) {
+      column.type = Type.TEXT;
+      column.cause = "--all-text";
+    } else if (previous != null && isHeld(previous.type())) {
+      column.type = previous.type();
+      column.cause = previous.cause();
+    } else {
+      learn(column, merged, floor, new Causes(column, members, readings, limits));
+    }
+    if (!column.type.isText()) {
+      notices.addAll(decider.notices(column.name));
+    }
+    binder.bind(column, readings, pin != null);
+  }
+
+  private boolean isHeld(Type type) {
+    return policy == SchemaPolicy.FREEZE
+        || (policy == SchemaPolicy.ADD && type.kind() != Type.Kind.EMPTY);
+  }
+
+  private void learn(Draft column, Profile merged, Profile floor, Causes causes) {
+    Type declared = floor(column);
+    column.type = merged.type(limits);
+    // An adopted column keeps its declared type for as long as that holds the values.
+    if (declared.kind() != Type.Kind.EMPTY && merged.fits(declared, limits)) {
+      column.type = declared;
+    }
+    ColumnRecord previous = column.previous;
+    boolean same =
+        previous != null && previous.type().equals(column.type) && !previous.cause().contains("--");
+    if (column.type.kind() == Type.Kind.EMPTY) {
+      column.cause = "no value yet";
+    } else {
+      column.cause =
+          causes
+              .forcing(floor)
+              .orElseGet(() -> same && previous != null ? previous.cause() : causes.firstFile());
+    }
+    if (column.type.kind() == Type.Kind.TEXT && merged.has(Traits.TYPED | Traits.TEXT)) {
+      causes.nearMiss(merged).ifPresent(notices::add);
+    }
+  }
+
+  /** The changes to an existing table. Also fills the ledger's columns, in the table's order. */
+  private List<ColumnChange> changes(List<Draft> columns, List<ColumnRecord> records) {
+    Map<String, Draft> byOldName = new HashMap<>();
+    columns.forEach(
+        column -> byOldName.put(column.previous == null ? "" : column.previous.name(), column));
+    List<ColumnChange> changes = new ArrayList<>();
+    List<ColumnChange> renames = new ArrayList<>();
+    List<ColumnChange> retypes = new ArrayList<>();
+    List<ColumnChange> additions = new ArrayList<>();
+    for (ColumnRecord old : baseline.columns()) {
+      Draft column = byOldName.get(old.name());
+      if (column != null) {
+        records.add(record(column));
+        if (!column.name.equals(old.name())) {
+          renames.add(new ColumnChange.Rename(old.name(), column.name));
+        }
+        compare(old.name(), new Column(column.name, column.type), retypes, additions);
+      } else if (old.floor().kind() != Type.Kind.EMPTY || policy != SchemaPolicy.EVOLVE) {
+        records.add(old);
+      } else {
+        changes.add(new ColumnChange.Drop(old.name()));
+      }
+    }
+    for (Draft column : columns) {
+      if (column.previous == null) {
+        records.add(record(column));
+        additions.add(new ColumnChange.Add(new Column(column.name, column.type)));
+      }
+    }
+    Lineage.COLUMNS.forEach(lineage -> compare(lineage.name(), lineage, retypes, additions));
+    changes.addAll(renames);
+    changes.addAll(retypes);
+    changes.addAll(additions);
+    return baseline.exists() ? changes : List.of();
+  }
+
+  private void compare(
+      String liveName, Column wanted, List<ColumnChange> retypes, List<ColumnChange> additions) {
+    LiveColumn live = baseline.live().get(liveName);
+    if (live == null) {
+      additions.add(new ColumnChange.Add(wanted));
+      return;
+    }
+    boolean same =
+        live.type().equals(wanted.type()) || (live.type().isText() && wanted.type().isText());
+    // A narrower declaration, such as varchar(30), is left alone only when the user holds the
+    // schema.
+    if (!same || (!live.exact() && policy == SchemaPolicy.EVOLVE)) {
+      retypes.add(new ColumnChange.Retype(wanted.name(), live.type(), wanted.type()));
+    }
+  }
+
+  private ColumnRecord record(Draft column) {
+    return new ColumnRecord(
+        column.name,
+        column.identity,
+        List.copyOf(column.headers),
+        column.type,
+        floor(column),
+        column.cause);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sheaf.load;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.spi.Format;
+import dev.sheaf.spi.Store;
+import dev.sheaf.spi.Target;
+import dev.sheaf.spi.TargetProvider;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** Finds the stores, formats and targets on the class path. */
+final class Plugins {
+  private Plugins() {}
+
+  static Target target(String address) {
+    List<String> examples = new ArrayList<>();
+    for (TargetProvider provider : load(TargetProvider.class)) {
+      Optional<Target> target = provider.target(address);
+      if (target.isPresent()) {
+        return target.get();
+      }
+      examples.add(provider.example());
+    }
+    throw SheafException.usage(
+        withoutSecrets(address) + ": not a kind of target that Sheaf knows",
+        "targets look like " + String.join(", ", examples));
+  }
+
+  static Store store(String pattern) {
+    for (Store store : Stores.ALL) {
+      if (store.handles(pattern)) {
+        return store;
+      }
+    }
+    throw SheafException.usage(
+        withoutSecrets(pattern) + ": Sheaf cannot read from there",
+        "copy the files to this machine");
+  }
+
+  /** A new instance, so that whatever it remembers ends with the run. */
+  static Format format() {
+    return load(Format.class).iterator().next();
+  }
+
+  /** All of an unknown address but its scheme may be secret. */
+  private static String withoutSecrets(String address) {
+    int colon = address.indexOf(':');
+    return colon > 1 || address.contains("=") ? address.split("[:=]", 2)[0] + ":..." : address;
+  }
+
+  private static <T> ServiceLoader<T> load(Class<T> kind) {
+    return ServiceLoader.load(kind, Plugins.class.getClassLoader());
+  }
+
+  private static final class Stores {
+    static final List<Store> ALL =
+        load(Store.class).stream().map(ServiceLoader.Provider::get).toList();
+  }
+}

@@ -1,0 +1,261 @@
+package dev.sheaf.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sheaf.Job;
+import dev.sheaf.Plan.Action;
+import dev.sheaf.Progress;
+import dev.sheaf.SheafException;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.spi.FileFailure;
+import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Lineage;
+import dev.sheaf.spi.Session;
+import dev.sheaf.spi.Settings;
+import dev.sheaf.spi.StoredShape;
+import dev.sheaf.spi.TableName;
+import dev.sheaf.spi.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings one table's run as far as a plan. Learning and planning take turns, because a plan may
+ * find that older files must be read again, and those may have changed.
+ */
+final class Preparation implements AutoCloseable {
+  /** A design, and the files that it was made for. */
+  record Planned(Roster roster, Design design) {}
+
+  final Job job;
+  final Target target;
+  final TableName table;
+  final Session session;
+  final Baseline baseline;
+  final Settings settings;
+  final Grammar grammar;
+  final List<Tracked> files;
+  final List<String> notices;
+
+  private final Inventory inventory;
+  private final Workers workers;
+  private final Learner learner;
+  private @Nullable Map<Long, StoredShape> shapes;
+  private @Nullable Spool spool;
+
+  /** Reads the ledger, and learns the files that are new or changed. */
+  Preparation(
+      Job job,
+      Inventory inventory,
+      Target target,
+      TableName table,
+      Session session,
+      Workers workers,
+      Learner learner) {
+    this.job = job;
+    this.inventory = inventory;
+    this.target = target;
+    this.table = table;
+    this.session = session;
+    this.workers = workers;
+    this.learner = learner;
+    notices = new ArrayList<>(inventory.notices);
+    baseline = Baseline.of(session, table.toString(), job.mode());
+    settings = baseline.ledger().settings().with(job.settings());
+    grammar = Grammars.of(settings);
+    check();
+    Reconciler reconciler = new Reconciler(job, inventory, baseline.ledger(), notices);
+    files = reconciler.files;
+    learner.learn(select(file -> file.action.loads()), grammar);
+    reconciler.settle();
+    keepUnaffected(select(file -> file.action == Action.READ_AGAIN && job.mode() != Job.Mode.FULL));
+  }
+
+  private void check() {
+    for (String pattern : inventory.unmatched) {
+      if (!baseline.exists() || !target.keepsLedger()) {
+        throw noMatch(pattern);
+      }
+      notices.add(pattern + ": no file matches");
+    }
+    if (target.keepsLedger()
+        && settings.list(Settings.EXCLUDE).stream().anyMatch(Lineage::includes)) {
+      throw SheafException.usage(
+          "--exclude: the table needs its lineage columns to be kept up to date",
+          "only a CSV export can leave them out");
+    } else if (!target.keepsLedger() && settings.has(Settings.KEY)) {
+      throw SheafException.usage(
+          "--key: a CSV export cannot keep one row for each key",
+          "load into a database, and export with sheaf query --format csv");
+    }
+    baseline
+        .ledger()
+        .settings()
+        .values()
+        .forEach(
+            (name, values) -> {
+              List<String> dropped =
+                  values.stream().filter(value -> !settings.list(name).contains(value)).toList();
+              if (!dropped.isEmpty()
+                  && List.of(
+                          Settings.TYPE,
+                          Settings.RENAME,
+                          Settings.EXCLUDE,
+                          Settings.NULL,
+                          Settings.DATE_FORMAT)
+                      .contains(name)) {
+                notices.add(
+                    "--"
+                        + name
+                        + " was given again, so these no longer hold: "
+                        + String.join(", ", dropped));
+              }
+            });
+  }
+
+  static SheafException noMatch(String pattern) {
+    return SheafException.failed(
+        pattern + ": no file matches", "check the path; quote a glob, such as 'exports/*.csv'");
+  }
+
+  List<Tracked> select(Predicate<Tracked> wanted) {
+    List<Tracked> selected = new ArrayList<>();
+    for (Tracked file : files) {
+      if (wanted.test(file)) {
+        selected.add(file);
+      }
+    }
+    return selected;
+  }
+
+  List<FileFailure> failures() {
+    List<FileFailure> failures = new ArrayList<>(inventory.failures);
+    for (Tracked file : files) {
+      if (file.failure != null) {
+        failures.add(file.failure);
+      }
+    }
+    return failures;
+  }
+
+  Map<Long, StoredShape> shapes() {
+    if (shapes == null) {
+      shapes = baseline.reset() ? Map.of() : session.history().shapes();
+    }
+    return shapes;
+  }
+
+  /** False if the table and its ledger are already as this run would leave them. */
+  boolean hasWork() {
+    for (Tracked file : files) {
+      if (file.action.loads()
+          || file.action == Action.MOVED
+          || file.action == Action.REMOVED
+          || LedgerEditor.isRestamped(file)) {
+        return true;
+      }
+    }
+    return baseline.exists()
+        && !baseline.reset()
+        && (!settings.equals(baseline.ledger().settings()) || !baseline.isIntact());
+  }
+
+  /** Of files read again under other options, those that came out the same keep their rows. */
+  private void keepUnaffected(List<Tracked> relearned) {
+    for (Tracked file : relearned) {
+      FileRecord record = requireNonNull(file.record);
+      Lesson lesson = file.lesson;
+      StoredShape stored = shapes().get(record.shape());
+      if (file.action == Action.READ_AGAIN
+          && lesson != null
+          && stored != null
+          && stored.shape().equals(lesson.shape())
+          && file.groups.equals(record.groups())
+          && lesson.rows() + lesson.rejected() == record.rows() + record.rejected()) {
+        file.action = file.location.equals(record.location()) ? Action.UNCHANGED : Action.MOVED;
+      }
+    }
+  }
+
+  /** Applies a change of null words or date patterns to the files that are already loaded. */
+  void applyNewGrammar() {
+    if (Grammars.differ(baseline.ledger().settings(), settings)) {
+      List<Tracked> loaded =
+          select(
+              file ->
+                  file.isInTable()
+                      && !file.action.loads()
+                      && requireNonNull(file.record).shape() != FileRecord.ADOPTED);
+      reload(loaded);
+      keepUnaffected(loaded);
+      for (Tracked file : loaded) {
+        if (file.stored != null) {
+          file.stored.relearn(grammar, baseline);
+        }
+      }
+    }
+  }
+
+  /** Plans until no file that the plan leaves alone is out of date. */
+  Planned plan() {
+    while (true) {
+      workers.start(Progress.Stage.PLAN, 0);
+      Roster roster = Roster.of(files, shapes(), learner);
+      Design design =
+          new Planner(
+                  roster.members(), baseline, settings, job.schema(), job.mode(), target.limits())
+              .plan();
+      List<Tracked> outdated = new ArrayList<>();
+      for (int i = 0; i < roster.members().size(); i++) {
+        boolean stale = design.mappings().get(i).stale();
+        for (Tracked file : roster.files().get(i)) {
+          // A move changes which of two rows with one key is the later.
+          if ((stale || (file.action == Action.MOVED && !design.key().isEmpty()))
+              && file.stored == null) {
+            outdated.add(file);
+          }
+        }
+      }
+      if (outdated.isEmpty()) {
+        return new Planned(roster, design);
+      }
+      reload(outdated);
+    }
+  }
+
+  /** Reads files again where that can be done, and fetches the stored rows of the others. */
+  void reload(List<Tracked> outdated) {
+    List<Tracked> readable = outdated.stream().filter(Tracked::isReadable).toList();
+    learner.learn(readable.stream().filter(file -> file.lesson == null).toList(), grammar);
+    for (Tracked file : readable) {
+      if (file.lesson != null && file.lesson.hash().equals(requireNonNull(file.record).hash())) {
+        file.action = Action.READ_AGAIN;
+      } else if (file.lesson != null && job.mode() != Job.Mode.ADD) {
+        file.action = Action.CHANGED;
+      }
+    }
+    List<Tracked> others = outdated.stream().filter(file -> !file.action.loads()).toList();
+    if (!others.isEmpty()) {
+      spool = spool == null ? new Spool() : spool;
+      StoredRows.fetch(
+          others,
+          file -> requireNonNull(shapes().get(requireNonNull(file.record).shape())),
+          baseline,
+          session,
+          spool);
+      for (Tracked file : others) {
+        file.lesson = null;
+        file.action = file.action == Action.FAILED ? Action.FAILED : Action.CONVERTED;
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    if (spool != null) {
+      spool.close();
+    }
+  }
+}

@@ -1,0 +1,310 @@
+package dev.sheaf.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sheaf.Job;
+import dev.sheaf.Plan.Action;
+import dev.sheaf.SheafException;
+import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Ledger;
+import dev.sheaf.spi.Unit;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the listed files with the ledger: which are new, changed, moved or gone. */
+final class Reconciler {
+  /** The listed files in order, and then the ledger's others. */
+  final List<Tracked> files = new ArrayList<>();
+
+  private final Job job;
+  private final Inventory inventory;
+  private final List<String> notices;
+  private final Map<String, Tracked> unlisted = new LinkedHashMap<>();
+
+  /** A first look, by location and version. It leaves the files to be read as new or changed. */
+  Reconciler(Job job, Inventory inventory, Ledger ledger, List<String> notices) {
+    this.job = job;
+    this.inventory = inventory;
+    this.notices = notices;
+    Map<String, FileRecord> records = LinkedHashMap.newLinkedHashMap(ledger.files().size());
+    for (FileRecord record : ledger.files()) {
+      records.put(record.location(), record);
+    }
+    Instant youngest = Instant.now().minus(job.minAge());
+    List<String> young = new ArrayList<>();
+    for (Inventory.Item item : inventory.items) {
+      Tracked file = new Tracked(item);
+      files.add(file);
+      FileRecord record = records.remove(file.location);
+      if (record != null) {
+        file.record = record;
+        file.name = record.name();
+        file.source = record.source();
+        file.action = compare(file, item.unit(), record);
+      }
+      if (file.action.loads()
+          && !job.minAge().isZero()
+          && !item.unit().isTransient()
+          && item.unit().modified().isAfter(youngest)) {
+        file.action = Action.LEFT;
+        young.add(file.source);
+      }
+    }
+    for (FileRecord record : records.values()) {
+      Tracked file = new Tracked(record);
+      unlisted.put(file.location, file);
+      if (job.mode() == Job.Mode.FULL && !job.mirror() && file.isReadable()) {
+        file.action = Action.READ_AGAIN;
+      }
+    }
+    files.addAll(unlisted.values());
+    if (!young.isEmpty()) {
+      notices.add(Words.some(young) + ": younger than --min-age, so left for a later run");
+    }
+  }
+
+  private Action compare(Tracked file, Unit unit, FileRecord record) {
+    if (job.mode() == Job.Mode.FULL) {
+      return unit.version().equals(record.version()) ? Action.READ_AGAIN : Action.CHANGED;
+    }
+    return unit.version().equals(record.version()) && isReadAlike(file, record)
+        ? Action.UNCHANGED
+        : Action.CHANGED;
+  }
+
+  static boolean isReadAlike(Tracked file, FileRecord record) {
+    return file.options.equals(record.options()) && file.groups.equals(record.groups());
+  }
+
+  /** A second look, now that the new and changed files have hashes. */
+  void settle() {
+    for (Tracked file : List.copyOf(files)) {
+      if (file.action == Action.NEW && requireNonNull(file.unit).isTransient()) {
+        settlePiped(file);
+      }
+    }
+    List<Tracked> fresh = new ArrayList<>();
+    for (Tracked file : files) {
+      if (file.action == Action.CHANGED && job.mode() != Job.Mode.FULL) {
+        settleChanged(file, requireNonNull(file.record));
+      } else if (file.action == Action.FAILED
+          && file.record != null
+          && job.mode() != Job.Mode.FULL) {
+        forgiveDroppedOptions(file, file.record);
+      } else if (file.action == Action.NEW) {
+        fresh.add(file);
+      }
+    }
+    if (!fresh.isEmpty() && !unlisted.isEmpty()) {
+      findMoves(fresh);
+    }
+    remove();
+    nameSources(fresh);
+  }
+
+  private void settlePiped(Tracked file) {
+    file.location = file.name = file.source = Tracked.PIPED + requireNonNull(file.lesson).hash();
+    Tracked known = unlisted.get(file.location);
+    if (known != null) {
+      inherit(file, known);
+      file.action = job.mode() == Job.Mode.FULL ? Action.READ_AGAIN : Action.CHANGED;
+    } else if (files.stream()
+        .anyMatch(other -> other != file && other.location.equals(file.location))) {
+      files.remove(file);
+    }
+  }
+
+  private void settleChanged(Tracked file, FileRecord record) {
+    if (requireNonNull(file.lesson).hash().equals(record.hash())) {
+      file.action = isReadAlike(file, record) ? Action.UNCHANGED : Action.READ_AGAIN;
+    } else if (job.mode() == Job.Mode.ADD) {
+      file.action = Action.LEFT;
+      file.lesson = null;
+      file.groups = record.groups();
+      notices.add(file.source + ": changed, but --mode add loads only new files");
+    }
+  }
+
+  /** A file that was loaded once with, say, its encoding named must not fail every later run. */
+  private static void forgiveDroppedOptions(Tracked file, FileRecord record) {
+    boolean dropped =
+        record.options().values().entrySet().containsAll(file.options.values().entrySet());
+    if (dropped
+        && requireNonNull(file.unit).version().equals(record.version())
+        && !file.options.equals(record.options())) {
+      file.action = Action.UNCHANGED;
+      file.failure = null;
+      file.options = record.options();
+    }
+  }
+
+  private void findMoves(List<Tracked> fresh) {
+    Map<String, List<Tracked>> byHash = index(file -> requireNonNull(file.record).hash());
+    Map<String, List<Tracked>> byName = index(file -> baseName(file.name));
+    for (boolean byTime : new boolean[] {false, true}) {
+      for (Tracked file : fresh) {
+        Instant modified = requireNonNull(file.unit).modified();
+        Tracked old =
+            file.record != null
+                ? null
+                : findGone(
+                    byHash.get(requireNonNull(file.lesson).hash()),
+                    other ->
+                        byTime
+                            ? isSameTime(requireNonNull(other.record).modified(), modified)
+                            : baseName(other.name).equals(baseName(file.name)));
+        if (old != null && !old.location.startsWith(Tracked.PIPED)) {
+          inherit(file, old);
+          file.action =
+              job.mode() != Job.Mode.FULL && isReadAlike(file, requireNonNull(file.record))
+                  ? Action.MOVED
+                  : Action.READ_AGAIN;
+        }
+      }
+    }
+    for (Tracked file : fresh) {
+      if (file.record == null) {
+        findNamesake(file, byName.get(baseName(file.name)));
+      }
+    }
+  }
+
+  /** Compressors and archives keep a modified time only to the second. */
+  private static boolean isSameTime(Instant one, Instant other) {
+    return one.equals(other)
+        || (one.getEpochSecond() == other.getEpochSecond()
+            && (one.getNano() == 0 || other.getNano() == 0));
+  }
+
+  private void findNamesake(Tracked file, @Nullable List<Tracked> sameBase) {
+    Tracked old =
+        findGone(
+            sameBase,
+            other ->
+                other.location.startsWith(Tracked.ADOPTED)
+                    && (other.name.equals(file.name)
+                        || file.location.endsWith("/" + other.name)
+                        || other.name.endsWith("/" + file.name)));
+    if (old == null) {
+      old = findGone(sameBase, other -> uncompressed(other.name).equals(uncompressed(file.name)));
+      // In the same folder, it is the same file, changed and compressed.
+      boolean inPlace =
+          old != null && uncompressed(old.location).equals(uncompressed(file.location));
+      if (old == null || (!inPlace && (job.sameName() == Job.SameName.ADD || removes(old)))) {
+        return;
+      } else if (!inPlace && job.sameName() == Job.SameName.STOP) {
+        throw SheafException.failed(
+            file.location
+                + ": "
+                + old.location
+                + " had this name and other content, and is gone; this may be its new version, or"
+                + " another file",
+            "give --same-name replace to replace the old file's rows, or --same-name add to keep"
+                + " both");
+      }
+    }
+    inherit(file, old);
+    file.action = Action.CHANGED;
+  }
+
+  private Map<String, List<Tracked>> index(Function<Tracked, String> key) {
+    Map<String, List<Tracked>> index = new HashMap<>();
+    for (Tracked file : unlisted.values()) {
+      index.computeIfAbsent(key.apply(file), absent -> new ArrayList<>(1)).add(file);
+    }
+    return index;
+  }
+
+  private @Nullable Tracked findGone(@Nullable List<Tracked> candidates, Predicate<Tracked> fits) {
+    for (Tracked candidate : candidates == null ? List.<Tracked>of() : candidates) {
+      if (unlisted.containsKey(candidate.location) && fits.test(candidate) && candidate.isGone()) {
+        return candidate;
+      }
+    }
+    return null;
+  }
+
+  private void inherit(Tracked file, Tracked old) {
+    file.record = old.record;
+    unlisted.remove(old.location);
+    old.record = null;
+  }
+
+  private boolean removes(Tracked file) {
+    return job.mirror()
+        && (job.mode() == Job.Mode.FULL
+            ? !inventory.items.isEmpty() && inventory.failures.isEmpty()
+            : inventory.covers(file.location) && file.isGone());
+  }
+
+  private void remove() {
+    files.removeIf(file -> file.action == Action.UNLISTED && file.record == null);
+    List<String> lost = new ArrayList<>();
+    for (Tracked file : unlisted.values()) {
+      if (file.action == Action.UNLISTED && removes(file)) {
+        file.action = Action.REMOVED;
+      } else if (file.action == Action.UNLISTED
+          && job.mode() == Job.Mode.FULL
+          && requireNonNull(file.record).rows() > 0) {
+        lost.add(file.source);
+      }
+    }
+    if (!lost.isEmpty() && !inventory.items.isEmpty()) {
+      throw SheafException.failed(
+          Words.some(lost) + ": gone, so --mode full would lose rows that only the table still has",
+          "add --mirror to let those rows go, or leave out --mode full to keep them");
+    }
+  }
+
+  /** Two origins never share a source: the second takes as much of its location as it needs. */
+  private void nameSources(List<Tracked> fresh) {
+    if (fresh.isEmpty()) {
+      return;
+    }
+    Set<Tracked> unnamed = new HashSet<>(fresh);
+    Set<String> taken = new HashSet<>();
+    for (Tracked file : files) {
+      // A file that takes over another's rows may yet fail, and then keeps them under their old
+      // name.
+      if (file.record != null && file.action != Action.REMOVED) {
+        taken.add(file.record.source());
+        if (file.record.name().equals(file.name) && unnamed.remove(file)) {
+          file.source = file.record.source();
+        }
+      }
+    }
+    for (Tracked file : fresh) {
+      if (unnamed.contains(file)) {
+        int start =
+            file.location.endsWith(file.name)
+                ? file.location.length() - file.name.length()
+                : file.location.length();
+        String source = file.name;
+        for (int copy = 2; !taken.add(source); ) {
+          start = start <= 0 ? -1 : file.location.lastIndexOf('/', start - 2) + 1;
+          source = start >= 0 ? file.location.substring(start) : file.location + "~" + copy++;
+        }
+        file.source = source;
+      }
+    }
+  }
+
+  private static String baseName(String path) {
+    return uncompressed(path.substring(path.lastIndexOf('/') + 1));
+  }
+
+  private static String uncompressed(String path) {
+    return path.regionMatches(true, path.length() - 3, ".gz", 0, 3)
+        ? path.substring(0, path.length() - 3)
+        : path;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.sheaf.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sheaf.load.Design.Mapping;
+import dev.sheaf.schema.Batch;
+import dev.sheaf.schema.Cells;
+import dev.sheaf.schema.Column;
+import dev.sheaf.schema.ColumnConverter;
+import dev.sheaf.schema.Conversion;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.schema.Limits;
+import dev.sheaf.schema.Type;
+import dev.sheaf.schema.Values;
+import dev.sheaf.schema.Vector;
+import dev.sheaf.spi.Lineage;
+import dev.sheaf.spi.Split;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a file's cells into batches of the table's columns, and rejects the rows that do not fit.
+ */
+final class RowConverter {
+  private static final long[] NO_NULLS = new long[Cells.MAX_ROWS / 64];
+
+  /** How many words like NA each column has read as NULL. */
+  final long[] nullWords;
+
+  /** How many values have lost a NUL. */
+  long strippedValues;
+
+  private final Design design;
+  private final Grammar grammar;
+  private final Limits limits;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private final Vector[] vectors;
+  private final @Nullable String[] faults = new String[Cells.MAX_ROWS];
+  private final ColumnConverter.Misfits misfits = this::fault;
+  private boolean anyFault;
+
+  /** By table column. Each is kept, with its buffers, for as long as files convert alike. */
+  private final @Nullable ColumnConverter[] converters;
+
+  private final @Nullable Conversion[] conversions;
+
+  /** The table columns that the current file's cells fill. */
+  private final List<Integer> filled = new ArrayList<>();
+
+  private @Nullable Mapping mapping;
+  private Split.Rejects rejects = (line, reason, raw) -> {};
+  private @Nullable String faultOfAll;
+  private boolean stripsNul;
+
+  RowConverter(Design design, Grammar grammar, Limits limits) {
+    this.design = design;
+    this.grammar = grammar;
+    this.limits = limits;
+    for (Column column : design.staged()) {
+      positions.put(column.name(), positions.size());
+    }
+    vectors = new Vector[positions.size()];
+    nullWords = new long[vectors.length];
+    converters = new ColumnConverter[vectors.length];
+    conversions = new Conversion[vectors.length];
+  }
+
+  /** Gets ready for the rows of a file. */
+  void start(Tracked file, Mapping next, Split.Rejects sink) {
+    rejects = sink;
+    faultOfAll = null;
+    stripsNul = !limits.storesNul() && file.lesson != null && file.lesson.hasNul();
+    int cells = next.stored().bindings().size() - (file.stored == null ? file.groups.size() : 0);
+    if (next != mapping || !file.groups.isEmpty()) {
+      mapping = next;
+      Arrays.fill(vectors, Vector.MISSING);
+      filled.clear();
+      for (Conversion conversion : next.conversions()) {
+        int column = position(conversion.column().name());
+        if (conversion.cell() >= cells) {
+          vectors[column] = group(conversion.at(conversion.cell() - cells), file.groups);
+        } else {
+          filled.add(column);
+          if (!conversion.equals(conversions[column])) {
+            conversions[column] = conversion;
+            converters[column] = new ColumnConverter(conversion, grammar, limits);
+          }
+        }
+      }
+    }
+    Instant modified =
+        file.stored != null ? file.stored.modified : requireNonNull(file.unit).modified();
+    setLineage(Lineage.SOURCE, new Vector.Constant(Values.vector(Type.TEXT, List.of(file.source))));
+    setLineage(
+        Lineage.MODIFIED, new Vector.Constant(Values.vector(Type.TIMESTAMPTZ, List.of(modified))));
+  }
+
+  private Vector group(Conversion conversion, Map<String, String> groups) {
+    try (Cells cells = Learner.groupCells(groups)) {
+      Vector value =
+          new ColumnConverter(conversion, grammar, limits)
+              .convert(cells, (row, reason) -> faultOfAll = reason);
+      Type type = conversion.column().type();
+      // Text lives in the cells, which go back to be used again.
+      return new Vector.Constant(
+          type.isText() ? Values.vector(type, Arrays.asList(Values.get(value, type, 0))) : value);
+    }
+  }
+
+  private int position(String name) {
+    return requireNonNull(positions.get(name));
+  }
+
+  private void setLineage(String name, Vector vector) {
+    if (positions.containsKey(name)) {
+      vectors[position(name)] = vector;
+    }
+  }
+
+  /** Also drops the rejected rows from the cells. */
+  Batch convert(Cells cells) {
+    setLineage(Lineage.INDEX, new Vector.Longs(cells.index, NO_NULLS));
+    convertColumns(cells);
+    checkRows(cells);
+    if (anyFault) {
+      int kept = 0;
+      for (int row = 0; row < cells.rows; row++) {
+        String fault = faults[row];
+        if (fault == null) {
+          cells.move(row, kept++);
+        } else {
+          rejects.add(cells.line[row], fault, cells.raw(row));
+        }
+      }
+      cells.rows = kept;
+      Arrays.fill(faults, null);
+      anyFault = false;
+      convertColumns(cells);
+    }
+    for (int column : filled) {
+      nullWords[column] += requireNonNull(converters[column]).nullWords();
+      if (stripsNul && vectors[column] instanceof Vector.Texts texts) {
+        stripNul(texts, cells.rows);
+      }
+    }
+    return new Batch(cells.rows, Arrays.asList(vectors));
+  }
+
+  private void convertColumns(Cells cells) {
+    for (int column : filled) {
+      vectors[column] = requireNonNull(converters[column]).convert(cells, misfits);
+    }
+  }
+
+  private void checkRows(Cells cells) {
+    Mapping current = requireNonNull(mapping);
+    for (int row = 0; row < cells.rows && faultOfAll != null; row++) {
+      fault(row, faultOfAll);
+    }
+    for (int cell : current.refused()) {
+      for (int row = 0; row < cells.rows; row++) {
+        if (!cells.isBlank(row, cell)) {
+          fault(
+              row,
+              "column "
+                  + Values.quote(current.stored().shape().headers().get(cell))
+                  + " is not in the table, whose schema is frozen");
+        }
+      }
+    }
+    for (String name : design.key()) {
+      Vector key = vectors[position(name)];
+      for (int row = 0; row < cells.rows; row++) {
+        if (key.isNull(row)) {
+          fault(row, "the key column " + Values.quote(name) + " is NULL");
+        }
+      }
+    }
+  }
+
+  private void fault(int row, String reason) {
+    anyFault = true;
+    faults[row] = faults[row] == null ? reason : faults[row];
+  }
+
+  private void stripNul(Vector.Texts texts, int rows) {
+    byte[] data = texts.data();
+    for (int row = 0; row < rows; row++) {
+      int end = texts.starts()[row];
+      for (int at = end; at < texts.ends()[row]; at++) {
+        if (data[at] != 0) {
+          data[end++] = data[at];
+        }
+      }
+      strippedValues += end < texts.ends()[row] ? 1 : 0;
+      texts.ends()[row] = end;
+    }
+  }
+}

@@ -1,0 +1,343 @@
+package dev.sheaf.schema;
+
+import static dev.sheaf.schema.NumberText.POWERS;
+
+import dev.sheaf.schema.Reading.Mark;
+import dev.sheaf.schema.Reading.Order;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns one column of cells into a typed vector. Each kind of type has a tight loop for its common
+ * spellings; every other value goes through {@link #convertAny}, which has the rules. The vector's
+ * buffers are used again by the next call.
+ */
+public final class ColumnConverter {
+  /** Hears of each value that the column's type cannot hold. */
+  public interface Misfits {
+    void add(int row, String reason);
+  }
+
+  private static final DatePattern COMPACT_DATE = new DatePattern("uuuuMMdd[['T']HHmmss]");
+
+  private final Conversion conversion;
+  private final Type type;
+  private final ValueReader reader;
+  private final int timeDigits;
+  private final long[] nulls = new long[Cells.MAX_ROWS / 64];
+
+  private long[] values = {};
+  private long[] high = {};
+  private BigDecimal[] decimals = {};
+  private int[] starts = {};
+  private int[] ends = {};
+  private int nullWords;
+
+  public ColumnConverter(Conversion conversion, Grammar grammar, Limits limits) {
+    this.conversion = conversion;
+    type = conversion.column().type();
+    reader = grammar.reader(conversion.header());
+    timeDigits = limits.timeDigits();
+  }
+
+  /** How many words like NA the last call read as NULL. */
+  public int nullWords() {
+    return nullWords;
+  }
+
+  public Vector convert(Cells cells, Misfits misfits) {
+    Arrays.fill(nulls, 0);
+    nullWords = 0;
+    if (type.isText()) {
+      return texts(cells);
+    }
+    reserve(cells.rows);
+    boolean shortcuts = !reader.overridesPlainValues();
+    int row = 0;
+    while (row < cells.rows) {
+      if (shortcuts) {
+        row = convertCommon(cells, row);
+      }
+      if (row < cells.rows) {
+        int start = cells.start(row, conversion.cell());
+        int end = cells.end(row, conversion.cell());
+        String fault = convertAny(cells.data, start, end, row);
+        if (fault != null) {
+          String value = Values.quote(Bytes.string(cells.data, start, end));
+          misfits.add(
+              row,
+              "column " + Values.quote(conversion.column().name()) + ": " + value + " " + fault);
+        }
+        row++;
+      }
+    }
+    if (type.precision() > Type.WIDE_DIGITS) {
+      return new Vector.Decimals(decimals, nulls);
+    }
+    return isWide() ? new Vector.Wides(values, high, nulls) : new Vector.Longs(values, nulls);
+  }
+
+  private boolean isWide() {
+    return type.precision() > Type.SHORT_DIGITS;
+  }
+
+  private void reserve(int rows) {
+    if (values.length < rows) {
+      int size = capacity(rows);
+      values = new long[size];
+      high = new long[isWide() ? size : 0];
+      decimals = new BigDecimal[type.precision() > Type.WIDE_DIGITS ? size : 0];
+    }
+  }
+
+  private static int capacity(int rows) {
+    return Math.min(Cells.MAX_ROWS, 2 * rows);
+  }
+
+  private Vector texts(Cells cells) {
+    if (starts.length < cells.rows) {
+      starts = new int[capacity(cells.rows)];
+      ends = new int[starts.length];
+    }
+    int[] bounds = cells.bounds;
+    int offset = 2 * conversion.cell();
+    boolean userNulls = reader.hasUserNulls();
+    for (int row = 0; row < cells.rows; row++) {
+      int start = bounds[cells.first[row] + offset];
+      int end = bounds[cells.first[row] + offset + 1];
+      if (start == end || (userNulls && reader.isUserNull(cells.data, start, end))) {
+        nulls[row >>> 6] |= start < 0 ? 0 : 1L << row;
+        start = end = 0;
+      }
+      starts[row] = start;
+      ends[row] = end;
+    }
+    return new Vector.Texts(cells.data, starts, ends, nulls);
+  }
+
+  /** Converts rows until one has a rare spelling, and returns that row. */
+  private int convertCommon(Cells cells, int from) {
+    if (type.isExactNumber()) {
+      return type.precision() > Type.WIDE_DIGITS ? from : plainNumbers(cells, from);
+    } else if (reader.hasUserNulls()) {
+      return from;
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> booleans(cells, from);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> dates(cells, from);
+      default -> from;
+    };
+  }
+
+  private int plainNumbers(Cells cells, int from) {
+    byte[] data = cells.data;
+    int[] bounds = cells.bounds;
+    int[] first = cells.first;
+    int offset = 2 * conversion.cell();
+    int scale = type.scale();
+    int mostWhole = type.precision() == 0 ? Type.SHORT_DIGITS : type.precision() - scale;
+    Mark known = conversion.reading().mark();
+    byte mark = (byte) (known == Mark.COMMA ? ',' : '.');
+    boolean wide = isWide();
+    boolean userNulls = reader.hasUserNulls();
+    for (int row = from; row < cells.rows; row++) {
+      int start = bounds[first[row] + offset];
+      int end = bounds[first[row] + offset + 1];
+      if (start == end) {
+        nulls[row >>> 6] |= 1L << row;
+        continue;
+      }
+      boolean negative = data[start] == '-';
+      int at = negative ? start + 1 : start;
+      int point = Bytes.digitsEnd(data, at, end);
+      int whole = point - at;
+      int fraction = point == end ? 0 : end - point - 1;
+      if (whole == 0
+          || whole > mostWhole
+          || whole + fraction > Type.SHORT_DIGITS
+          || fraction > scale
+          || scale - fraction > Type.SHORT_DIGITS
+          || (data[at] == '0' && whole > 1)
+          || (userNulls && reader.isUserNull(data, start, end))) {
+        return row;
+      }
+      long value = Bytes.digitsValue(data, at, point);
+      if (point != end) {
+        if (data[point] != mark
+            || fraction == 0
+            || (fraction == 3 && known == Mark.UNDECIDED)
+            || Bytes.digitsEnd(data, point + 1, end) != end) {
+          return row;
+        }
+        value = value * POWERS[fraction] + Bytes.digitsValue(data, point + 1, end);
+      }
+      value = negative ? -value : value;
+      values[row] = value * POWERS[scale - fraction];
+      if (wide) {
+        high[row] = Math.multiplyHigh(value, POWERS[scale - fraction]);
+      }
+    }
+    return cells.rows;
+  }
+
+  private int dates(Cells cells, int from) {
+    int[] bounds = cells.bounds;
+    int[] first = cells.first;
+    int offset = 2 * conversion.cell();
+    for (int row = from; row < cells.rows; row++) {
+      int start = bounds[first[row] + offset];
+      int end = bounds[first[row] + offset + 1];
+      if (start == end) {
+        nulls[row >>> 6] |= 1L << row;
+      } else if (!storeDate(reader.date.parse(cells.data, start, end), row)) {
+        return row;
+      }
+    }
+    return cells.rows;
+  }
+
+  private int booleans(Cells cells, int from) {
+    for (int row = from; row < cells.rows; row++) {
+      int at = cells.first[row] + 2 * conversion.cell();
+      values[row] = ValueReader.readBoolean(cells.data, cells.bounds[at], cells.bounds[at + 1]);
+      if (values[row] < 0) {
+        return row;
+      }
+    }
+    return cells.rows;
+  }
+
+  /** Stores any value, or says why it does not fit. */
+  private @Nullable String convertAny(byte[] data, int start, int end, int row) {
+    int traits = reader.read(data, start, end);
+    if (traits == 0 || (traits & (Traits.BLANK | Traits.NULL_WORD | Traits.USER_NULL)) != 0) {
+      nulls[row >>> 6] |= 1L << row;
+      nullWords += (traits & Traits.NULL_WORD) != 0 ? 1 : 0;
+      return null;
+    }
+    int from = Bytes.trimStart(data, start, end);
+    int to = Bytes.trimEnd(data, from, end);
+    boolean stored;
+    if (type.kind() == Type.Kind.BOOLEAN) {
+      stored = storeBoolean(data, from, to, row);
+    } else if (type.isExactNumber() || type.kind() == Type.Kind.DOUBLE) {
+      if ((traits & Traits.NEEDS_MARK) != 0 && conversion.reading().mark() == Mark.UNDECIDED) {
+        return "could have a decimal mark or a thousands separator; give --decimal-comma or"
+            + " --decimal-point";
+      }
+      stored =
+          isAdmittedNumber(data, traits)
+              && storeNumber(reader.number(traits, conversion.reading().mark()), row);
+    } else {
+      if ((traits & Traits.EITHER_ORDER) != 0 && conversion.reading().order() == Order.UNDECIDED) {
+        return "could have the day or the month first; give --date-order";
+      } else if (conversion.pinned() && (traits & Traits.TYPED & ~Traits.NUMBER) == 0) {
+        traits = COMPACT_DATE.parse(Bytes.string(data, from, to), reader.date);
+      }
+      stored = storeDate(traits, row);
+    }
+    if (stored) {
+      return null;
+    }
+    boolean sized =
+        type.precision() != 0 && (traits & (Traits.NUMBER | Traits.CODE)) != Traits.NUMBER;
+    return "is not " + (sized ? "a decimal" : type.withArticle());
+  }
+
+  private boolean storeBoolean(byte[] data, int from, int to, int row) {
+    values[row] = ValueReader.readBoolean(data, from, to);
+    if (values[row] < 0 && conversion.pinned()) {
+      String[] words = {"0", "1", "f", "t", "n", "y", "no", "yes"};
+      for (int i = 0; i < words.length; i++) {
+        if (Bytes.is(data, from, to, words[i])) {
+          values[row] = i & 1;
+        }
+      }
+    }
+    return values[row] >= 0;
+  }
+
+  private boolean isAdmittedNumber(byte[] data, int traits) {
+    Mark mark = conversion.reading().mark();
+    if ((traits & Traits.NUMBER) == 0
+        || ((traits & Traits.CODE) != 0 && !conversion.pinned())
+        || ((traits & Traits.ADDRESS) != 0 && mark != Mark.COMMA)) {
+      return false;
+    }
+    NumberText number = reader.number(traits, mark);
+    return number.currencyTo == 0
+        || conversion.currency().equals(Profile.MIXED_CURRENCY)
+        || conversion.currency().equals(Bytes.string(data, number.currencyFrom, number.currencyTo));
+  }
+
+  private boolean storeNumber(NumberText number, int row) {
+    if (type.kind() == Type.Kind.DOUBLE) {
+      return storeDouble(number.value(), row);
+    }
+    int shift = type.scale() - number.scale;
+    int room = type.precision() == 0 ? Type.SHORT_DIGITS : type.precision();
+    if (!isWide() && shift >= 0 && number.digits + shift <= room) {
+      values[row] = (number.negative ? -number.mantissa : number.mantissa) * POWERS[shift];
+      return true;
+    }
+    BigDecimal value = number.value();
+    if (shift < 0 && value.stripTrailingZeros().scale() > type.scale()) {
+      return false;
+    }
+    value = value.setScale(type.scale());
+    BigInteger unscaled = value.unscaledValue();
+    if (type.precision() == 0 ? unscaled.bitLength() > 63 : value.precision() > type.precision()) {
+      return false;
+    }
+    values[row] = unscaled.longValue();
+    if (type.precision() > Type.WIDE_DIGITS) {
+      decimals[row] = value;
+    } else if (isWide()) {
+      high[row] = unscaled.shiftRight(64).longValue();
+    }
+    return true;
+  }
+
+  /** A double holds a value if it gives the same digits back. */
+  private boolean storeDouble(BigDecimal value, int row) {
+    double nearest = value.doubleValue();
+    values[row] = Double.doubleToRawLongBits(nearest);
+    if (value.precision() <= 15 && Math.abs(nearest) >= Double.MIN_NORMAL) {
+      return Double.isFinite(nearest);
+    }
+    return Double.isFinite(nearest)
+        && (BigDecimal.valueOf(nearest).compareTo(value) == 0
+            || new BigDecimal(nearest).round(new MathContext(value.precision())).compareTo(value)
+                == 0);
+  }
+
+  private boolean storeDate(int traits, int row) {
+    DateText date = reader.date;
+    Order order = Order.UNDECIDED;
+    if ((traits & Traits.EITHER_ORDER) != 0) {
+      order = conversion.reading().order();
+      if (order == Order.UNDECIDED) {
+        return false;
+      }
+    }
+    int admitted;
+    if (type.kind() == Type.Kind.DATE) {
+      values[row] = date.epochDay(order);
+      admitted = date.micros == 0 && date.fractionDigits == 0 ? Traits.DATE | Traits.TIMESTAMP : 0;
+    } else if (type.kind() == Type.Kind.TIME) {
+      values[row] = date.micros;
+      admitted = Traits.TIME;
+    } else {
+      values[row] =
+          date.epochDay(order) * DateText.MICROS_PER_DAY
+              + date.micros
+              - date.offsetSeconds * 1_000_000L;
+      admitted =
+          type.kind() == Type.Kind.TIMESTAMP ? Traits.DATE | Traits.TIMESTAMP : Traits.INSTANT;
+    }
+    return (traits & admitted) != 0 && date.fractionDigits <= timeDigits;
+  }
+}

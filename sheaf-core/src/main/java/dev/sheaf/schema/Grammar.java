@@ -1,0 +1,28 @@
+package dev.sheaf.schema;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The user's choices that change what is learned from a file.
+ *
+ * @param nullWords values that are NULL in every column
+ * @param datePatterns patterns by the {@link Names#key} of a header
+ * @param exhaustive whether to go on reading a column once it is text, as pinned types need
+ * @param verbatimHeaders whether a header of several rows keeps the words that its rows repeat
+ */
+public record Grammar(
+    List<String> nullWords,
+    Map<String, String> datePatterns,
+    boolean exhaustive,
+    boolean verbatimHeaders)
+    implements Serializable {
+  public static final Grammar DEFAULT = new Grammar(List.of(), Map.of(), false, false);
+
+  /** A new reader of the values under a header. */
+  public ValueReader reader(String header) {
+    String pattern = datePatterns.isEmpty() ? null : datePatterns.get(Names.key(header));
+    return new ValueReader(nullWords, pattern == null ? null : new DatePattern(pattern));
+  }
+}

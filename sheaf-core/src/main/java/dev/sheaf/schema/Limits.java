@@ -1,0 +1,33 @@
+package dev.sheaf.schema;
+
+import java.io.Serializable;
+import java.util.Set;
+
+/**
+ * What a target can store.
+ *
+ * @param nameBytes the longest name, in UTF-8 bytes
+ * @param columns the most columns in a table
+ * @param decimalDigits the most digits in an exact decimal
+ * @param timeDigits the most digits in a fraction of a second, at most 6
+ * @param storesNul whether text may hold the NUL character
+ * @param reservedNames lower-case names that no column may have
+ */
+public record Limits(
+    int nameBytes,
+    int columns,
+    int decimalDigits,
+    int timeDigits,
+    boolean storesNul,
+    Set<String> reservedNames)
+    implements Serializable {
+  /** The most columns that Sheaf reads from a file or puts in a table. */
+  public static final int MAX_COLUMNS = 10_000;
+
+  /** The longest record that Sheaf reads. */
+  public static final int MAX_RECORD_BYTES = 64 << 20;
+
+  /** The limits of a target that has none of its own. */
+  public static final Limits NONE =
+      new Limits(Integer.MAX_VALUE, MAX_COLUMNS, 1000, 6, true, Set.of());
+}

@@ -1,0 +1,120 @@
+package dev.sheaf.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.text.Normalizer;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.zip.CRC32;
+
+/** Turns headers into column names. */
+public final class Names {
+  private Names() {}
+
+  /** The header in snake case; empty if it has no letter, digit or named symbol. */
+  public static String snake(String header) {
+    int[] text = Normalizer.normalize(header, Normalizer.Form.NFKC).codePoints().toArray();
+    StringBuilder name = new StringBuilder();
+    boolean gap = false;
+    for (int i = 0; i < text.length; i++) {
+      String word = symbol(text[i]);
+      if (word.isEmpty() && !isWordPart(text[i])) {
+        gap |= !isApostrophe(text, i);
+        continue;
+      }
+      if (!name.isEmpty() && (gap || !word.isEmpty() || startsCamelWord(text, i))) {
+        name.append('_');
+      }
+      gap = !word.isEmpty();
+      if (gap) {
+        name.append(word);
+      } else {
+        name.appendCodePoint(text[i]);
+      }
+    }
+    return name.toString().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * What is left of a header without case, spacing and punctuation. Headers with one key are one
+   * column. A break between digits is kept, since 1/22/20 is not 12/2/20.
+   */
+  public static String key(String header) {
+    String name = snake(header);
+    if (name.isEmpty()) {
+      return header.strip();
+    }
+    StringBuilder key = new StringBuilder(name.length());
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c != '_'
+          || (Character.isDigit(name.charAt(i - 1)) && Character.isDigit(name.charAt(i + 1)))) {
+        key.append(c);
+      }
+    }
+    // Through upper case, so that ß meets SS.
+    return key.toString().toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+  }
+
+  /** The name of a column without a header, from its position counted from 0. */
+  public static String positional(int position) {
+    return "column_" + (position + 1);
+  }
+
+  /** The name itself if it fits, or else its start and a hash of all of it. */
+  public static String fit(String name, int maxBytes) {
+    byte[] bytes = name.getBytes(UTF_8);
+    if (bytes.length <= maxBytes) {
+      return name;
+    }
+    CRC32 hash = new CRC32();
+    hash.update(bytes);
+    int cut = maxBytes - 9;
+    while ((bytes[cut] & 0xC0) == 0x80) {
+      cut--;
+    }
+    return new String(bytes, 0, cut, UTF_8)
+        + "_"
+        + HexFormat.of().toHexDigits((int) hash.getValue());
+  }
+
+  private static String symbol(int character) {
+    return switch (character) {
+      case '#' -> "number";
+      case '%' -> "percent";
+      case '$' -> "dollar";
+      case '&' -> "and";
+      default -> "";
+    };
+  }
+
+  private static boolean isWordPart(int character) {
+    int type = Character.getType(character);
+    return Character.isLetterOrDigit(character)
+        || type == Character.NON_SPACING_MARK
+        || type == Character.COMBINING_SPACING_MARK;
+  }
+
+  private static boolean isApostrophe(int[] text, int i) {
+    return (text[i] == '\'' || text[i] == '’')
+        && i > 0
+        && i + 1 < text.length
+        && Character.isLetter(text[i - 1])
+        && text[i + 1] == 's';
+  }
+
+  /** True at the I of orderId and OrderID and the N of HTTPName, but not at the D of IDs. */
+  private static boolean startsCamelWord(int[] text, int i) {
+    if (i == 0 || !Character.isUpperCase(text[i])) {
+      return false;
+    } else if (Character.isLowerCase(text[i - 1])) {
+      return true;
+    }
+    boolean lowerNext = i + 1 < text.length && Character.isLowerCase(text[i + 1]);
+    boolean plural =
+        lowerNext
+            && text[i + 1] == 's'
+            && (i + 2 == text.length || !Character.isLowerCase(text[i + 2]));
+    return lowerNext && !plural;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.sheaf.spi;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the user says a file is written, by option name. Whatever is absent is detected. Stored with
+ * each file, so that it can be read again the same way.
+ */
+public record ReadOptions(SortedMap<String, String> values) implements Serializable {
+  public static final ReadOptions NONE = of(Map.of());
+
+  public static final String DELIMITER = "delimiter";
+  public static final String QUOTE = "quote";
+  public static final String ESCAPE = "escape";
+  public static final String ENCODING = "encoding";
+  public static final String SKIP = "skip";
+  public static final String SKIP_SPACES = "skip-spaces";
+  public static final String HEADER_ROWS = "header-rows";
+  public static final String RAGGED = "ragged";
+  public static final String KEEP_TOTALS = "keep-totals";
+
+  /** The names given in place of a header, one a line. */
+  public static final String COLUMNS = "columns";
+
+  public static ReadOptions of(Map<String, String> values) {
+    return new ReadOptions(Collections.unmodifiableSortedMap(new TreeMap<>(values)));
+  }
+
+  public @Nullable String text(String name) {
+    return values.get(name);
+  }
+
+  /** The option's number, or -1 if it is absent. */
+  public int number(String name) {
+    String value = values.get(name);
+    return value == null ? -1 : Integer.parseInt(value);
+  }
+
+  public boolean is(String name, String value) {
+    return value.equals(values.get(name));
+  }
+}

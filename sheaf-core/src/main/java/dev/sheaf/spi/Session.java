@@ -1,0 +1,44 @@
+package dev.sheaf.spi;
+
+import dev.sheaf.schema.Column;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * One run's hold on one table. Belongs to one thread at a time. All methods fail with a {@link
+ * dev.sheaf.SheafException}. Closing it discards whatever was staged and not committed.
+ */
+public interface Session extends AutoCloseable {
+  TableState state();
+
+  /** What the table already holds. Only for a table that exists. */
+  default History history() {
+    throw new IllegalStateException("this target keeps no history");
+  }
+
+  /** Writes rows where no reader sees them. Staging again discards the fragment before. */
+  Fragment stage(Rows rows);
+
+  /** The statements that would give the table its new columns. */
+  List<String> describe(List<Column> columns, List<ColumnChange> changes);
+
+  /**
+   * Applies the whole change or none of it. If it throws with the status {@code FAILED}, nothing
+   * changed. With {@code UNKNOWN} either may be true, and the caller must delete nothing.
+   */
+  Committed commit(Change change);
+
+  @Override
+  void close();
+
+  /** Staged rows, under a name that only their target understands. */
+  record Fragment(String name, List<Column> columns) implements Serializable {}
+
+  /**
+   * What a commit did beyond its change.
+   *
+   * @param superseded how many more rows than before are hidden behind a later one with their key
+   * @param rejectsPlace where the user finds the rejects
+   */
+  record Committed(long superseded, String rejectsPlace, List<String> notices) {}
+}

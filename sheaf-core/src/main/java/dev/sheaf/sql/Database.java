@@ -1,0 +1,58 @@
+package dev.sheaf.sql;
+
+import dev.sheaf.schema.Limits;
+import dev.sheaf.spi.Rows;
+import dev.sheaf.spi.Target.Wait;
+import java.sql.SQLException;
+
+/** One database: how to reach it, take turns on a table, and get many rows in fast. */
+public interface Database {
+  /** The address without any password. */
+  String description();
+
+  Limits limits();
+
+  Dialect dialect();
+
+  /** See {@link dev.sheaf.spi.Target#owns}. */
+  default boolean owns(String location) {
+    return false;
+  }
+
+  /** See {@link dev.sheaf.spi.Target#mayExist}. */
+  default boolean mayExist() {
+    return true;
+  }
+
+  /** See {@link dev.sheaf.spi.Target#warmUp}. */
+  default void warmUp() {}
+
+  /** A connection that can change nothing, and sees one state of the database. */
+  Db openToRead(Wait wait) throws SQLException;
+
+  Db openToWrite(Wait wait) throws SQLException;
+
+  /** Waits until no other run has the table. The lock goes with the connection. */
+  void lock(Db db, Table table, Wait wait) throws SQLException;
+
+  /** Waits, within the open transaction, until no other run is creating the schema's ledger. */
+  void lockLedger(Db db) throws SQLException;
+
+  /**
+   * Makes a table of the rows beside {@code table}, out of readers' way, in place of any earlier
+   * one.
+   *
+   * @param permanent whether the commit will keep it, by renaming it
+   * @return its name in SQL
+   */
+  String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException;
+
+  /** Drops what this run, or a dead one, has staged for a table. */
+  void discard(Db db, Table table) throws SQLException;
+
+  /** Adds rows to a table on this connection, within its transaction. */
+  void insert(Db db, String table, Rows rows) throws SQLException;
+
+  /** True if a commit that failed like this may still have happened. */
+  boolean leavesOutcomeOpen(SQLException failure);
+}

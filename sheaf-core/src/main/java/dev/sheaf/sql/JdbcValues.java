@@ -1,0 +1,70 @@
+package dev.sheaf.sql;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a result's rows as {@link dev.sheaf.schema.Values} objects, untouched by the host's zone.
+ */
+final class JdbcValues {
+  final List<String> names = new ArrayList<>();
+
+  private final List<Integer> types = new ArrayList<>();
+
+  JdbcValues(ResultSetMetaData columns) throws SQLException {
+    for (int i = 1; i <= columns.getColumnCount(); i++) {
+      names.add(columns.getColumnLabel(i));
+      types.add(
+          switch (columns.getColumnTypeName(i)) {
+            case "timestamptz" -> Types.TIMESTAMP_WITH_TIMEZONE;
+            case "timetz" -> Types.VARCHAR;
+            default -> columns.getColumnType(i);
+          });
+    }
+  }
+
+  List<@Nullable Object> read(ResultSet row) throws SQLException {
+    List<@Nullable Object> values = new ArrayList<>(types.size());
+    for (int i = 1; i <= types.size(); i++) {
+      values.add(read(row, i, types.get(i - 1)));
+    }
+    return values;
+  }
+
+  private static @Nullable Object read(ResultSet row, int column, int type) throws SQLException {
+    Object value =
+        switch (type) {
+          case Types.DATE -> row.getObject(column, LocalDate.class);
+          case Types.TIME -> row.getObject(column, LocalTime.class);
+          case Types.TIMESTAMP -> row.getObject(column, LocalDateTime.class);
+          case Types.TIMESTAMP_WITH_TIMEZONE -> row.getObject(column, OffsetDateTime.class);
+          default -> row.getObject(column);
+        };
+    if (value instanceof OffsetDateTime time) {
+      return time.toInstant();
+    } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
+      return ((Number) value).longValue();
+    } else if (value instanceof BigInteger number) {
+      return new BigDecimal(number);
+    }
+    boolean known =
+        value == null
+            || value instanceof Number
+            || value instanceof Boolean
+            || value instanceof String
+            || value instanceof Temporal;
+    return known ? value : row.getString(column);
+  }
+}

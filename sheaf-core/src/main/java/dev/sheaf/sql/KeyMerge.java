@@ -1,0 +1,171 @@
+package dev.sheaf.sql;
+
+import dev.sheaf.spi.Change;
+import dev.sheaf.spi.Lineage;
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Keeps the latest row of each key in the table, and the others in its shadow. From there a row
+ * returns when the later ones go, even if its own file is gone by then.
+ */
+final class KeyMerge {
+  private static final String SOURCE = Db.quote(Lineage.SOURCE);
+  private static final String INDEX = Db.quote(Lineage.INDEX);
+
+  private final Site site;
+  private final Change change;
+  private final Guards guards;
+  private final boolean hadShadow;
+  private final Db db;
+  private final String table;
+  private final String shadow;
+  private final String columns;
+  private final String key;
+
+  /** The columns that decide which row is the latest. */
+  private final String ranked;
+
+  KeyMerge(Site site, Change change, Guards guards, boolean hadShadow) {
+    this.site = site;
+    this.change = change;
+    this.guards = guards;
+    this.hadShadow = hadShadow;
+    db = site.db();
+    table = site.table().sql();
+    shadow = site.shadow().sql();
+    columns = Db.names(change.rows().columns());
+    key = Db.quote(change.key());
+    Set<String> names = new LinkedHashSet<>(change.key());
+    Lineage.COLUMNS.forEach(column -> names.add(column.name()));
+    ranked = Db.quote(List.copyOf(names));
+  }
+
+  /** For a new table that holds all the staged rows. Gives how many are superseded. */
+  long settleAll() throws SQLException {
+    createShadow();
+    demote(losers("SELECT " + ranked + " FROM " + table));
+    return db.number("SELECT count(*) FROM " + shadow);
+  }
+
+  /** Brings the staged rows into an existing table. Gives how many more rows are superseded. */
+  long addStaged() throws SQLException {
+    String staged = change.rows().name();
+    String contested = "";
+    if (hadShadow) {
+      // The table has one row a key already, so only those with a rival need a look.
+      String same =
+          change.key().stream()
+              .map(name -> "r." + Db.quote(name) + " = t." + Db.quote(name))
+              .collect(Collectors.joining(" AND "));
+      contested =
+          " t WHERE EXISTS (SELECT 1 FROM (SELECT "
+              + key
+              + " FROM "
+              + staged
+              + " UNION ALL SELECT "
+              + key
+              + " FROM "
+              + shadow
+              + ") r WHERE "
+              + same
+              + ")";
+    } else {
+      createShadow();
+    }
+    long before = db.number("SELECT count(*) FROM " + shadow);
+    String select = "SELECT " + ranked + " FROM ";
+    String loses =
+        losers(
+            select
+                + table
+                + contested
+                + " UNION ALL "
+                + select
+                + shadow
+                + " UNION ALL "
+                + select
+                + staged);
+    guards.checkDelete(loses, true);
+    demote(loses);
+    copy(shadow, table, "NOT " + loses);
+    db.execute("DELETE FROM " + shadow + " t WHERE NOT " + loses);
+    copy(staged, table, "NOT " + loses);
+    copy(staged, shadow, loses);
+    return Math.max(0, db.number("SELECT count(*) FROM " + shadow) - before);
+  }
+
+  private void createShadow() throws SQLException {
+    db.execute(
+        "CREATE TABLE " + shadow + new Ddl(site.dialect()).definition(change.rows().columns()));
+  }
+
+  /**
+   * Ranks the candidates, and gives a condition that a row, called {@code t}, is not its key's
+   * latest.
+   */
+  private String losers(String candidates) throws SQLException {
+    String name = Site.temporaryName();
+    String latestFirst =
+        Db.quote(Lineage.MODIFIED)
+            + " DESC NULLS LAST, "
+            + site.dialect().byCodePoint(SOURCE)
+            + " DESC NULLS LAST, "
+            + INDEX
+            + " DESC";
+    // Rows from before Sheaf may lack a key. They supersede nothing.
+    String keyed =
+        change.key().stream()
+            .map(column -> Db.quote(column) + " IS NOT NULL")
+            .collect(Collectors.joining(" AND "));
+    db.execute(
+        "CREATE TEMPORARY TABLE "
+            + name
+            + " AS SELECT "
+            + SOURCE
+            + " AS s, "
+            + INDEX
+            + " AS i FROM (SELECT "
+            + SOURCE
+            + ", "
+            + INDEX
+            + ", row_number() OVER (PARTITION BY "
+            + key
+            + " ORDER BY "
+            + latestFirst
+            + ") AS place FROM ("
+            + candidates
+            + ") candidates WHERE "
+            + keyed
+            + ") ranked WHERE place > 1");
+    return "EXISTS (SELECT 1 FROM "
+        + name
+        + " loser WHERE loser.s = t."
+        + SOURCE
+        + " AND loser.i = t."
+        + INDEX
+        + ")";
+  }
+
+  private void demote(String loses) throws SQLException {
+    copy(table, shadow, loses);
+    db.execute("DELETE FROM " + table + " t WHERE " + loses);
+  }
+
+  private void copy(String from, String to, String condition) throws SQLException {
+    db.execute(
+        "INSERT INTO "
+            + to
+            + " ("
+            + columns
+            + ") SELECT "
+            + columns
+            + " FROM "
+            + from
+            + " t WHERE "
+            + condition);
+  }
+}

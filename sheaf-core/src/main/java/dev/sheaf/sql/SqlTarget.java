@@ -1,0 +1,120 @@
+package dev.sheaf.sql;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.schema.Limits;
+import dev.sheaf.spi.Session;
+import dev.sheaf.spi.TableName;
+import dev.sheaf.spi.Target;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A SQL database as a target. */
+public final class SqlTarget implements Target {
+  private final Database database;
+
+  public SqlTarget(Database database) {
+    this.database = database;
+  }
+
+  @Override
+  public String description() {
+    return database.description();
+  }
+
+  @Override
+  public Limits limits() {
+    return database.limits();
+  }
+
+  @Override
+  public boolean keepsLedger() {
+    return true;
+  }
+
+  @Override
+  public boolean owns(String location) {
+    return database.owns(location);
+  }
+
+  @Override
+  public boolean mayExist() {
+    return database.mayExist();
+  }
+
+  @Override
+  public void warmUp() {
+    database.warmUp();
+  }
+
+  @Override
+  public Session write(TableName table, Wait wait) {
+    try {
+      return SqlSession.open(database, database.openToWrite(wait), table, wait);
+    } catch (SQLException e) {
+      throw failure(database, e);
+    }
+  }
+
+  @Override
+  public Session read(TableName table, Wait wait) {
+    try {
+      return SqlSession.open(database, database.openToRead(wait), table, null);
+    } catch (SQLException e) {
+      throw failure(database, e);
+    }
+  }
+
+  @Override
+  public List<TableName> tables(Wait wait) {
+    try (Db db = database.openToRead(wait)) {
+      Dialect dialect = database.dialect();
+      String usual = dialect.resolve(db, new TableName("", LedgerTables.TABLES)).schema();
+      List<TableName> tables = new ArrayList<>();
+      for (String schema : dialect.schemasWith(db, LedgerTables.TABLES)) {
+        Table ledger = dialect.resolve(db, new TableName(schema, LedgerTables.TABLES));
+        for (String name : db.texts("SELECT table_name FROM " + ledger.sql() + " ORDER BY 1")) {
+          tables.add(new TableName(schema.equals(usual) ? "" : schema, name));
+        }
+      }
+      return tables;
+    } catch (SQLException e) {
+      throw failure(database, e);
+    }
+  }
+
+  @Override
+  public void query(String sql, Wait wait, Results results) {
+    try (Db db = database.openToRead(wait);
+        Statement statement = db.connection().createStatement()) {
+      database.dialect().useUtc(db);
+      statement.setFetchSize(5000);
+      if (statement.execute(sql)) {
+        try (ResultSet rows = statement.getResultSet()) {
+          JdbcValues values = new JdbcValues(rows.getMetaData());
+          results.columns(values.names);
+          while (rows.next()) {
+            results.row(values.read(rows));
+          }
+        }
+      }
+    } catch (SQLException e) {
+      throw failure(database, e);
+    }
+  }
+
+  static SheafException failure(Database database, SQLException cause) {
+    return SheafException.failed(database.description() + ": " + reason(cause), "", cause);
+  }
+
+  /** The database's own words, without its driver's wrapping. */
+  static String reason(SQLException cause) {
+    return String.valueOf(cause.getMessage())
+        .replaceFirst(
+            "(?s)^Invalid Input Error: Attempting to execute an unsuccessful.*?\nError: ", "")
+        .replaceFirst("^(java.sql.SQLException: |ERROR: |FATAL: )+", "")
+        .strip();
+  }
+}

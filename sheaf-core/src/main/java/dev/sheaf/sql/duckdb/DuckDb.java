@@ -1,0 +1,191 @@
+package dev.sheaf.sql.duckdb;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.schema.Limits;
+import dev.sheaf.schema.Type;
+import dev.sheaf.spi.Rows;
+import dev.sheaf.spi.Target.Wait;
+import dev.sheaf.sql.Database;
+import dev.sheaf.sql.Db;
+import dev.sheaf.sql.Ddl;
+import dev.sheaf.sql.Dialect;
+import dev.sheaf.sql.Patience;
+import dev.sheaf.sql.Table;
+import java.io.File;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.duckdb.DuckDBDriver;
+
+/**
+ * A DuckDB file. One process at a time may write it, and that is also the table's lock. A run
+ * stages inside its one transaction, so a run that dies leaves nothing to clear.
+ */
+final class DuckDb implements Database {
+  private static final Limits LIMITS =
+      new Limits(Integer.MAX_VALUE, Limits.MAX_COLUMNS, Type.WIDE_DIGITS, 6, true, Set.of());
+
+  /** The files that this process has open. The file lock keeps out only other processes. */
+  private static final Set<String> OPEN = ConcurrentHashMap.newKeySet();
+
+  private final String given;
+  private final File file;
+  private final Dialect dialect = new DuckDbDialect();
+
+  DuckDb(String path) {
+    given = path;
+    try {
+      file = new File(path).getCanonicalFile();
+    } catch (IOException e) {
+      throw SheafException.failed(path + ": " + e.getMessage(), "", e);
+    }
+    if (file.getPath().contains(";")) {
+      throw SheafException.usage(
+          file + ": DuckDB's driver cannot open a path with a semicolon", "choose another path");
+    }
+  }
+
+  @Override
+  public String description() {
+    return given;
+  }
+
+  @Override
+  public Limits limits() {
+    return LIMITS;
+  }
+
+  @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public boolean owns(String location) {
+    String path = file.getPath();
+    return location.startsWith(path)
+        && (location.length() == path.length()
+            || location.startsWith(".wal", path.length())
+            || location.startsWith(".tmp", path.length()));
+  }
+
+  @Override
+  public boolean mayExist() {
+    return file.exists();
+  }
+
+  @Override
+  public void warmUp() {
+    Thread.ofPlatform().name("sheaf-duckdb").daemon().start(DuckDb::loadNativeLibrary);
+  }
+
+  private static void loadNativeLibrary() {
+    try {
+      Class.forName("org.duckdb.DuckDBNative");
+    } catch (ClassNotFoundException | LinkageError e) {
+      // Opening the file will meet the same failure, and report it.
+    }
+  }
+
+  @Override
+  public Db openToRead(Wait wait) throws SQLException {
+    Properties properties = new Properties();
+    if (!file.exists()) {
+      return new Db(new DuckDBDriver().connect("jdbc:duckdb:", properties), () -> {});
+    }
+    properties.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, "true");
+    return open(properties, wait);
+  }
+
+  @Override
+  public Db openToWrite(Wait wait) throws SQLException {
+    File folder = file.getParentFile();
+    if (folder != null && !folder.mkdirs() && !folder.isDirectory()) {
+      throw SheafException.failed(
+          given + ": cannot create its folder", "check the path and its permissions");
+    }
+    return open(new Properties(), wait);
+  }
+
+  private Db open(Properties properties, Wait wait) throws SQLException {
+    properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    Patience patience = new Patience(wait);
+    while (!OPEN.add(file.getPath())) {
+      patience.pause(given + " is in use by another run");
+    }
+    try {
+      Db db = new Db(connect(properties, patience), () -> OPEN.remove(file.getPath()));
+      db.execute("SET autoinstall_known_extensions = false");
+      return db;
+    } catch (SQLException | RuntimeException e) {
+      OPEN.remove(file.getPath());
+      throw e;
+    }
+  }
+
+  private Connection connect(Properties properties, Patience patience) throws SQLException {
+    while (true) {
+      try {
+        return new DuckDBDriver().connect("jdbc:duckdb:" + file.getPath(), properties);
+      } catch (SQLException e) {
+        String message = String.valueOf(e.getMessage());
+        // The program that calls Sheaf may have the file open itself, to write.
+        if (message.contains("different configuration")
+            && properties.remove(DuckDBDriver.DUCKDB_READONLY_PROPERTY) != null) {
+          continue;
+        } else if (!message.contains("Could not set lock")
+            && !message.contains("already open")
+            && !message.contains("Cannot open file \"" + file + "\": File exists")) {
+          throw e;
+        }
+        patience.pause(given + " is in use by another program");
+      }
+    }
+  }
+
+  @Override
+  public void lock(Db db, Table table, Wait wait) {}
+
+  @Override
+  public void lockLedger(Db db) {}
+
+  @Override
+  public String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException {
+    db.rollback();
+    int threads = Math.max(1, rows.parallelism());
+    db.execute("SET preserve_insertion_order = " + (threads == 1));
+    // Written blocks stay cached up to this limit. Each thread pins a few for each column.
+    db.execute("SET memory_limit = '" + (160 + threads * (64 + rows.columns().size())) + "MiB'");
+    db.begin();
+    String name = permanent ? table.beside("_sheaf_stage").sql() : "temp.main._sheaf_stage";
+    if (permanent && !table.schema().equals("main")) {
+      db.execute("CREATE SCHEMA IF NOT EXISTS " + table.schemaSql());
+    }
+    db.execute(
+        "CREATE "
+            + (permanent ? "TABLE " + name : "TEMPORARY TABLE _sheaf_stage")
+            + new Ddl(dialect).definition(rows.columns()));
+    insert(db, name, rows);
+    if (!permanent && db.any("duckdb_tables() WHERE index_count > 0")) {
+      // Indexes cannot spill to disk.
+      db.execute("RESET memory_limit");
+    }
+    return name;
+  }
+
+  @Override
+  public void discard(Db db, Table table) {}
+
+  @Override
+  public void insert(Db db, String table, Rows rows) throws SQLException {
+    RowsFunction.insert(db, table, rows);
+  }
+
+  @Override
+  public boolean leavesOutcomeOpen(SQLException failure) {
+    return !String.valueOf(failure.getMessage()).contains("Failed to commit");
+  }
+}

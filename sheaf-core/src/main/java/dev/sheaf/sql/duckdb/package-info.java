@@ -1,0 +1,2 @@
+/** DuckDB files. */
+package dev.sheaf.sql.duckdb;

@@ -1,0 +1,2 @@
+/** PostgreSQL servers. */
+package dev.sheaf.sql.postgres;
