@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 
 /**
- * Runs the usual commands on made-up files, so that the JVM can record which classes and methods
- * they use. The launcher does this once after each build, and starts from that record afterwards.
+ * Runs the usual commands on made-up files, so that the JVM can record which classes they use. The
+ * launcher does this once after each build, and starts from that record afterwards.
  */
 public final class Rehearsal {
-  private static final int FILES = 300;
+  private static final int FILES = 20;
   private static final int ROWS = 400;
 
   private Rehearsal() {}

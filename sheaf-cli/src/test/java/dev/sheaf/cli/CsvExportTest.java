@@ -75,11 +75,11 @@ class CsvExportTest extends Workspace {
   }
 
   @Test
-  void aKeyAppliesToAnExport() {
+  void aKeyIsRefusedWithTheWayToExportOne() {
     write("a.csv", "id,v\n1,old\n");
     write("b.csv", "id,v\n1,new\n");
-    export("--key", "id").ok();
-    assertThat(lines()).hasSize(2).endsWith("1,new,b.csv,1");
+    export("--key", "id").exits(2).says("sheaf query --format csv");
+    assertThat(path("all.csv")).doesNotExist();
   }
 
   /** The export lies among the inputs, so every re-run also shows that it is not read as one. */

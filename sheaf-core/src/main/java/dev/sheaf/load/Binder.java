@@ -148,7 +148,9 @@ final class Binder {
       return true;
     }
     Type before = column.previous.type();
-    if (column.type.isText()) {
+    if (profile.traits() == Traits.USER_NULL) {
+      return false;
+    } else if (column.type.isText()) {
       // A database prints plain integers and dates just as the file wrote them.
       boolean plain =
           (before.kind() == Type.Kind.INTEGER || before.kind() == Type.Kind.DATE)

@@ -22,12 +22,15 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The stage stage: the rows of a run, for a target to pull. Closing it drops the rejects. */
 final class Stager implements Rows, AutoCloseable {
   /** Below this, one thread is as fast, and keeps the rows in the order of the files. */
   private static final long PARALLEL_BYTES = 6 << 20;
+
+  private static final int SAMPLED_SPLITS = 4;
 
   private record Work(Tracked file, Mapping mapping, Split split) {}
 
@@ -82,6 +85,25 @@ final class Stager implements Rows, AutoCloseable {
     SplitCursor cursor = new SplitCursor();
     cursors.add(cursor);
     return cursor;
+  }
+
+  @Override
+  public void sample(Consumer<Batch> viewer) {
+    RowConverter converter = new RowConverter(design, grammar, limits);
+    Split.Rejects ignored = (line, reason, raw) -> {};
+    int step = Math.max(1, work.size() / SAMPLED_SPLITS);
+    for (int i = step / 2; i < work.size(); i += step) {
+      Work item = work.get(i);
+      converter.start(item.file, item.mapping, ignored);
+      try (Cells cells = Cells.take();
+          Split.Reader reader = item.split.open(cells, ignored)) {
+        if (reader.next()) {
+          viewer.accept(converter.convert(cells));
+        }
+      } catch (IOException e) {
+        // Staging will meet the same failure, and report it.
+      }
+    }
   }
 
   /**

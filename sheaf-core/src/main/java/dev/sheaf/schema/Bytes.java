@@ -10,7 +10,7 @@ import java.util.Arrays;
 /** Helpers for UTF-8 text that stays in byte arrays. */
 public final class Bytes {
   /** Spare bytes that an array needs past its text, because text is read a word at a time. */
-  public static final int SLACK = 32;
+  public static final int SLACK = 80;
 
   public static final long ONES = 0x0101010101010101L;
   public static final long HIGH_BITS = 0x8080808080808080L;

@@ -74,7 +74,7 @@ final class DateText {
     micros = 0;
     fractionDigits = offsetSeconds = 0;
     centuryUnknown = false;
-    int traits = end - from >= 10 && isoDate() ? DATE : otherDate();
+    int traits = end - from < 10 ? otherDate() : isoDate() ? DATE : paddedDate();
     if (traits == 0) {
       at = from;
       return !centuryUnknown && time() && at == to ? TIME | RESPELLED : 0;
@@ -139,6 +139,23 @@ final class DateText {
     return true;
   }
 
+  /** The other common path, {@code 31.01.2025} or {@code 01/31/2025}; or else any other date. */
+  private int paddedDate() {
+    byte separator = data[at + 2];
+    long head =
+        Bytes.word(data, at) ^ (0x3030003030003030L | (separator & 0xFF) * 0x0000010000010000L);
+    int yearEnd = twoDigits(at + 8);
+    if ((((head + 0x76767F76767F7676L) | head) & Bytes.HIGH_BITS) != 0
+        || yearEnd < 0
+        || !isDateSeparator(separator)) {
+      return otherDate();
+    }
+    long pairs = head * 10 + (head >>> 8);
+    year = (int) (pairs >>> 48 & 0xFF) * 100 + yearEnd;
+    at += 10;
+    return eitherOrder((int) (pairs & 0xFF), (int) (pairs >>> 24 & 0xFF));
+  }
+
   private int otherDate() {
     if (Bytes.isLetter(data[at])) {
       if (name(WEEKDAYS) != 0) {
@@ -180,16 +197,25 @@ final class DateText {
       return 0;
     }
     boolean known = setYear(third);
-    boolean dayFirst = exists(second, first);
-    boolean monthFirst = exists(first, second);
-    centuryUnknown &= dayFirst || monthFirst;
-    if (!known || (!dayFirst && !monthFirst)) {
-      return 0;
-    }
-    day = dayFirst ? first : second;
-    month = dayFirst ? second : first;
-    int order = !monthFirst ? DAY_FIRST : !dayFirst ? MONTH_FIRST : EITHER_ORDER;
-    return DATE | RESPELLED | (first == second ? 0 : order);
+    int traits = eitherOrder(first, second);
+    centuryUnknown &= traits != 0;
+    return known ? traits : 0;
+  }
+
+  /**
+   * Takes a day and a month in an order not yet known. Masks, since a branch would be a coin toss.
+   */
+  private int eitherOrder(int first, int second) {
+    int smaller = Math.min(first, second);
+    int larger = Math.max(first, second);
+    int settled = (12 - larger) >> 31;
+    int dayFirst = (second - first) >> 31;
+    int different = (smaller - larger) >> 31;
+    month = (smaller & settled) | (second & ~settled);
+    day = first + second - month;
+    int shown = (DAY_FIRST & dayFirst) | (MONTH_FIRST & ~dayFirst);
+    int order = (settled & shown) | (~settled & different & EITHER_ORDER);
+    return exists(month, day) ? DATE | RESPELLED | order : 0;
   }
 
   /** {@code Jan 31, 2024} */
@@ -243,7 +269,9 @@ final class DateText {
 
   private int timeAfterDate(int dateTraits) {
     int start = at;
-    if (!skip('T') && !skip(':')) {
+    if (data[at] == ' ' && Bytes.isDigit(data[at + 1])) {
+      at++;
+    } else if (!skip('T') && !skip(':')) {
       skip(',');
       skipSpaces();
     }
@@ -258,6 +286,19 @@ final class DateText {
   }
 
   private boolean time() {
+    long clock = Bytes.word(data, at) ^ 0x30303A30303A3030L;
+    if (to - at != 8 || (((clock + 0x767A7F767A7F767DL) | clock) & Bytes.HIGH_BITS) != 0) {
+      return otherTime();
+    }
+    // The common path: 23:59:59, checked a word at a time.
+    long pairs = clock * 10 + (clock >>> 8);
+    long hour = pairs & 0xFF;
+    micros = ((hour * 60 + (pairs >>> 24 & 0xFF)) * 60 + (pairs >>> 48 & 0xFF)) * 1_000_000;
+    at = to;
+    return hour < 24;
+  }
+
+  private boolean otherTime() {
     int hour = to - at > 2 && data[at + 2] == ':' ? twoDigits(at) : -1;
     if (hour >= 0) {
       at += 2;

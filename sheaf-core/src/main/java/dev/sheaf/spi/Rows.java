@@ -3,6 +3,7 @@ package dev.sheaf.spi;
 import dev.sheaf.schema.Batch;
 import dev.sheaf.schema.Column;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Typed rows for a writer to pull, once. */
@@ -14,6 +15,9 @@ public interface Rows {
 
   /** A cursor for one thread. Cursors share the rows between them. */
   Cursor cursor();
+
+  /** Shows a few batches from across the rows, for choices that affect only speed. Uses none up. */
+  default void sample(Consumer<Batch> viewer) {}
 
   /** Closing a cursor twice does no harm. */
   interface Cursor extends AutoCloseable {

@@ -47,7 +47,7 @@ public interface Database {
    */
   String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException;
 
-  /** Drops what this run, or a dead one, has staged for a table. */
+  /** Undoes whatever staging for a table has left, in this run or a dead one. */
   void discard(Db db, Table table) throws SQLException;
 
   /** Adds rows to a table on this connection, within its transaction. */

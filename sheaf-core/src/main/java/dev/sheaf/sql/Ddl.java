@@ -5,15 +5,25 @@ import dev.sheaf.schema.Type;
 import dev.sheaf.spi.ColumnChange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** The standard SQL for tables and their changes. */
 public record Ddl(Dialect dialect) {
   /** The columns with their types, in brackets. */
   public String definition(List<Column> columns) {
+    return definition(columns, Map.of());
+  }
+
+  /** The same, with a clause after the type of some columns, by name. */
+  public String definition(List<Column> columns, Map<String, String> clauses) {
     StringJoiner definition = new StringJoiner(", ", " (", ")");
     for (Column column : columns) {
-      definition.add(Db.quote(column.name()) + " " + dialect.sqlType(column.type()));
+      definition.add(
+          Db.quote(column.name())
+              + " "
+              + dialect.sqlType(column.type())
+              + clauses.getOrDefault(column.name(), ""));
     }
     return definition.toString();
   }

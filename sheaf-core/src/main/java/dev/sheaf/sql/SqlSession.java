@@ -210,7 +210,6 @@ final class SqlSession implements Session, History {
     }
     try {
       site.db().connection().commit();
-      staged = false;
     } catch (SQLException e) {
       if (site.database().leavesOutcomeOpen(e)) {
         staged = false;
@@ -226,17 +225,14 @@ final class SqlSession implements Session, History {
   }
 
   private SheafException refused(SQLException cause) {
-    String reason = SqlTarget.reason(cause);
-    String hint =
-        reason.contains("view") || reason.contains("depend")
-            ? "drop what depends on the column and create it again after the run, or give --schema"
-                + " add to keep the columns as they are"
-            : reason.contains("lock timeout")
-                ? "end the other transaction, or raise --lock-timeout"
-                : "";
     return SheafException.failed(
-        "table " + site.table().name() + " in " + site.database().description() + ": " + reason,
-        hint,
+        "table "
+            + site.table().name()
+            + " in "
+            + site.database().description()
+            + ": "
+            + SqlTarget.reason(cause),
+        SqlTarget.hint(cause),
         cause);
   }
 

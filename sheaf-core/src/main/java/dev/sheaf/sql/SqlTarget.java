@@ -106,7 +106,18 @@ public final class SqlTarget implements Target {
   }
 
   static SheafException failure(Database database, SQLException cause) {
-    return SheafException.failed(database.description() + ": " + reason(cause), "", cause);
+    return SheafException.failed(database.description() + ": " + reason(cause), hint(cause), cause);
+  }
+
+  static String hint(SQLException cause) {
+    String reason = reason(cause);
+    if (reason.contains("lock timeout")) {
+      return "end the other transaction, or raise --lock-timeout";
+    }
+    return reason.contains("depends on")
+        ? "drop what depends on the column and create it again after the run, or give --schema add"
+            + " to keep the columns as they are"
+        : "";
   }
 
   /** The database's own words, without its driver's wrapping. */

@@ -67,7 +67,7 @@ class TypesTest extends EveryTarget {
 
   @Test
   void digitsBeyondTheLargestDecimalAreText() {
-    String digits = "1234567890".repeat(4);
+    String digits = "1234567890".repeat(101);
     loadText("id,v\n1," + digits + "\n2,5\n").ok();
     assertColumn("v", "text", digits, "5");
   }

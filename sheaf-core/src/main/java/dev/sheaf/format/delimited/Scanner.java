@@ -24,6 +24,7 @@ final class Scanner {
   /** Keeps a batch's cells in the processor's cache. */
   private static final int CELL_BUDGET = 64 << 10;
 
+  private static final int BLOCK = 64;
   private static final int NO_LIMIT = Integer.MAX_VALUE;
 
   /** Every byte below this is a control character, CR and LF among them. */
@@ -155,6 +156,9 @@ final class Scanner {
     int most = Math.min(bounds.length, used + 2 * widest);
     int lines = 1;
     int at = start;
+    // A bit for each byte from block on that may end a field and has not been looked at.
+    int block = start - BLOCK;
+    long ends = 0;
     byte last;
     while (true) {
       if (used + 1 >= most) {
@@ -169,23 +173,19 @@ final class Scanner {
         bounds[used + 1] = fieldEnd;
         lines += fieldLines;
         last = data[at];
+        block = at + 1 - BLOCK;
+        ends = 0;
       } else {
         bounds[used] = at;
-        while (true) {
-          long word = Bytes.word(data, at);
-          long other = word ^ delimiters;
-          long found = (((other - ONES) & ~other) | ((word - CONTROLS) & ~word)) & HIGH_BITS;
-          if (found == 0) {
-            at += 8;
-            continue;
+        do {
+          while (ends == 0) {
+            block += BLOCK;
+            ends = possibleEnds(data, block, delimiters);
           }
-          at += Long.numberOfTrailingZeros(found) >>> 3;
+          at = block + Long.numberOfTrailingZeros(ends);
+          ends &= ends - 1;
           last = data[at];
-          if (last == delimiter || last == '\n' || last == '\r') {
-            break;
-          }
-          at++;
-        }
+        } while (last != delimiter && last != '\n' && last != '\r');
         bounds[used + 1] = at;
       }
       used += 2;
@@ -216,6 +216,20 @@ final class Scanner {
     cells.used = used;
     window.line += lines;
     return next;
+  }
+
+  /**
+   * A bit for each delimiter and control character in a block, and perhaps for a few other bytes.
+   */
+  private static long possibleEnds(byte[] data, int block, long delimiters) {
+    long ends = 0;
+    for (int i = 0; i < BLOCK; i += 8) {
+      long word = Bytes.word(data, block + i);
+      long found = ((word ^ delimiters) - ONES | word - CONTROLS) & ~word & HIGH_BITS;
+      // The product gathers the high bit of each byte in the top byte.
+      ends |= found * 0x0002040810204081L >>> 56 << i;
+    }
+    return ends;
   }
 
   /** Gives the position after the closing quote, or -1 to leave the record to the parser. */

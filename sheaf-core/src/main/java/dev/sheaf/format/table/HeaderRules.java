@@ -42,6 +42,9 @@ public final class HeaderRules {
     if (below == 0 ? !marked : Math.abs(usual - sample.count(row)) > 1 || usual < 2) {
       return false;
     }
+    if (headsTable(sample, row) && !(sample.followsBlank(row) && usual == sample.count(row))) {
+      return false;
+    }
     int cellsAbove = 0;
     for (int above = 0; above < row; above++) {
       if (!isDetail(sample, above, row, typed)) {
@@ -70,15 +73,22 @@ public final class HeaderRules {
       return false;
     } else if (filled >= sample.filled(header)) {
       // Details as wide as the table differ from an earlier table in having no typed column.
-      return filled == 2 && typed && sample.followsBlank(header) && !hasTypedColumn(sample, header);
+      return filled == 2 && typed && sample.followsBlank(header) && !headsTable(sample, header);
     }
     return marked
         || (2 * filled <= sample.filled(header) && !(sameWidth && sample.count(row) == 2));
   }
 
-  private static boolean hasTypedColumn(Sample sample, int end) {
+  /** The rows above {@code end} are a table themselves: names, and a typed column below them. */
+  private static boolean headsTable(Sample sample, int end) {
+    if (end < 2
+        || sample.filled(0) < 2
+        || Labels.isCaption(sample.text(0, 0))
+        || Labels.isComment(sample.text(0, 0))) {
+      return false;
+    }
     boolean found = false;
-    for (int column = 0; column < 2 && end > 1; column++) {
+    for (int column = 0; column < sample.count(0); column++) {
       boolean typed = true;
       for (int row = 1; row < end; row++) {
         typed &= sample.isTyped(row, column);

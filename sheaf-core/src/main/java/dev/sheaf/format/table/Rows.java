@@ -32,6 +32,19 @@ public final class Rows {
     return filled;
   }
 
+  /** True if fewer cells than that are filled. Cheap enough to ask of every row. */
+  static boolean isSparse(Cells cells, int row, int enough) {
+    int[] bounds = cells.bounds;
+    int first = cells.first[row];
+    int written = 0;
+    for (int at = first; at < first + 2 * Math.min(enough, cells.count[row]); at += 2) {
+      written += (bounds[at] - bounds[at + 1]) >>> 31;
+    }
+    // Most rows are cleared by the lengths of their first cells, unless those are padded.
+    boolean padded = cells.count[row] > 1 && cells.data[Math.max(0, bounds[first + 2])] == ' ';
+    return (written < enough || padded) && filled(cells, row, enough) < enough;
+  }
+
   private static boolean isFilled(Cells cells, int row, int column) {
     int start = cells.start(row, column);
     return start != cells.end(row, column)

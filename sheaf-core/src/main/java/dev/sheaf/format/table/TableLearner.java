@@ -62,9 +62,7 @@ public final class TableLearner {
       if (count > width) {
         learnSurplus(cells, row);
       }
-      if (isLabelled
-          || !layout.isFull(count)
-          || Rows.filled(cells, row, layout.sparseBelow()) < layout.sparseBelow()) {
+      if (isLabelled || !layout.isFull(count) || Rows.isSparse(cells, row, layout.sparseBelow())) {
         padded += count < width && !layout.isFull(count) ? 1 : 0;
         learnRow(doubtful, cells, row, 0, Math.min(count, width));
       } else {
@@ -96,7 +94,7 @@ public final class TableLearner {
     return Labels.isTotal(cells.data, start, cells.end(row, first))
         || echo.mayStart(cells, row)
         || (afterBlank && !hasDigitFirst(cells, row))
-        || ((afterBlank || Rows.filled(cells, row, 3) < Math.min(3, layout.width()))
+        || ((afterBlank || Rows.isSparse(cells, row, Math.min(3, layout.width())))
             && Review.looksLikeNote(cells, row))
         || (layout.width() == 1 && cells.data[start] == '`');
   }

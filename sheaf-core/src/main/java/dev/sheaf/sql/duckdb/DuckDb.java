@@ -15,6 +15,8 @@ import java.io.File;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +32,12 @@ final class DuckDb implements Database {
 
   /** The files that this process has open. The file lock keeps out only other processes. */
   private static final Set<String> OPEN = ConcurrentHashMap.newKeySet();
+
+  /** How many columns may be appended to at once, over all threads. */
+  private static final int MOST_OPEN_COLUMNS = 1000;
+
+  /** Settings hold for the whole database, which the program that calls Sheaf may have open too. */
+  private final Map<String, String> settingsBefore = new HashMap<>();
 
   private final String given;
   private final File file;
@@ -155,10 +163,16 @@ final class DuckDb implements Database {
   @Override
   public String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException {
     db.rollback();
-    int threads = Math.max(1, rows.parallelism());
-    db.execute("SET preserve_insertion_order = " + (threads == 1));
-    // Written blocks stay cached up to this limit. Each thread pins a few for each column.
-    db.execute("SET memory_limit = '" + (160 + threads * (64 + rows.columns().size())) + "MiB'");
+    int columns = rows.columns().size();
+    int threads = Math.clamp(MOST_OPEN_COLUMNS / columns, 1, Math.max(1, rows.parallelism()));
+    // Written blocks stay cached up to the limit. Each thread pins two of 256 KiB for each column.
+    int mebibytes = 192 + threads * (24 + columns * 3 / 5);
+    set(db, "preserve_insertion_order", String.valueOf(rows.parallelism() <= 1));
+    set(db, "write_buffer_row_group_count", "1");
+    set(db, "memory_limit", mebibytes + "MiB");
+    if (rows.parallelism() > 1 || columns > MOST_OPEN_COLUMNS / 8) {
+      set(db, "threads", String.valueOf(threads));
+    }
     db.begin();
     String name = permanent ? table.beside("_sheaf_stage").sql() : "temp.main._sheaf_stage";
     if (permanent && !table.schema().equals("main")) {
@@ -167,17 +181,32 @@ final class DuckDb implements Database {
     db.execute(
         "CREATE "
             + (permanent ? "TABLE " + name : "TEMPORARY TABLE _sheaf_stage")
-            + new Ddl(dialect).definition(rows.columns()));
+            + new Ddl(dialect)
+                .definition(
+                    rows.columns(),
+                    permanent && rows.parallelism() > 1 ? TextCompression.choose(rows) : Map.of()));
     insert(db, name, rows);
-    if (!permanent && db.any("duckdb_tables() WHERE index_count > 0")) {
-      // Indexes cannot spill to disk.
-      db.execute("RESET memory_limit");
-    }
+    // Merging needs more room than appending, and indexes cannot spill to disk at all.
+    boolean indexed = !permanent && db.any("duckdb_tables() WHERE index_count > 0");
+    db.execute(indexed ? "RESET memory_limit" : "SET memory_limit = '" + 2 * mebibytes + "MiB'");
     return name;
   }
 
+  private void set(Db db, String name, String value) throws SQLException {
+    if (!settingsBefore.containsKey(name)) {
+      settingsBefore.put(
+          name, db.texts("SELECT CAST(current_setting('" + name + "') AS VARCHAR)").getFirst());
+    }
+    db.execute("SET " + name + " = '" + value + "'");
+  }
+
   @Override
-  public void discard(Db db, Table table) {}
+  public void discard(Db db, Table table) throws SQLException {
+    for (Map.Entry<String, String> setting : settingsBefore.entrySet()) {
+      db.execute("SET " + setting.getKey() + " = '" + setting.getValue() + "'");
+    }
+    settingsBefore.clear();
+  }
 
   @Override
   public void insert(Db db, String table, Rows rows) throws SQLException {

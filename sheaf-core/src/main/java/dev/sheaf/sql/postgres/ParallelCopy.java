@@ -20,6 +20,8 @@ final class ParallelCopy {
 
   private static final String TOO_MANY_CONNECTIONS = "53300";
 
+  private static final int MOST_CONNECTIONS = 8;
+
   private ParallelCopy() {}
 
   /** Each connection commits its own rows. The table is void if this throws. */
@@ -27,7 +29,10 @@ final class ParallelCopy {
     AtomicReference<Throwable> failure = new AtomicReference<>();
     BooleanSupplier failed = () -> failure.get() != null;
     List<CompletableFuture<Void>> helpers = new ArrayList<>();
-    for (int i = 1; i < rows.parallelism(); i++) {
+    // More than there are cores, so that some work while others wait for the server's disk.
+    int connections =
+        rows.parallelism() == 1 ? 1 : Math.min(2 * rows.parallelism(), MOST_CONNECTIONS);
+    for (int i = 1; i < connections; i++) {
       Runnable help =
           () -> {
             try (Db other = connector.connect()) {
