@@ -25,6 +25,13 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- The compiler reads these annotations in the PostgreSQL driver's classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.22.4</version>

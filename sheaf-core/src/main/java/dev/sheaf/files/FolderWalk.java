@@ -49,7 +49,7 @@ final class FolderWalk {
     } catch (IOException e) {
       failures.add(FileFailure.of(realFolder.toString(), e));
     } catch (DirectoryIteratorException e) {
-      failures.add(FileFailure.of(realFolder.toString(), e.getCause()));
+      failures.add(FileFailure.of(realFolder.toString(), new IOException(e)));
     }
     names.sort(null);
     for (String name : names) {

@@ -59,7 +59,7 @@ record Stat(Kind kind, long size, FileTime written, FileTime changed) {
   /** To the microsecond, as targets store it. */
   Instant modified() {
     Instant exact = written.toInstant();
-    return Instant.ofEpochSecond(exact.getEpochSecond(), exact.getNano() / 1000 * 1000);
+    return Instant.ofEpochSecond(exact.getEpochSecond(), exact.getNano() / 1000 * 1000L);
   }
 
   String version() {

@@ -50,7 +50,8 @@ final class Learner {
       bytes += requireNonNull(file.unit).size();
     }
     workers.start(Progress.Stage.LEARN, bytes);
-    Format reader = format = format == null ? Plugins.format() : format;
+    Format reader = format == null ? Plugins.format() : format;
+    format = reader;
     workers.map(files, file -> learn(reader, file, grammar));
   }
 

@@ -29,7 +29,7 @@ record Roster(List<Member> members, List<List<Tracked>> files) {
     record Group(Shape shape, long id, boolean converted) {}
     Map<Group, List<Tracked>> groups = new LinkedHashMap<>();
     // Hashing a wide shape for each of very many files would show.
-    Map<Shape, List<Tracked>> fresh = new IdentityHashMap<>();
+    IdentityHashMap<Shape, List<Tracked>> fresh = new IdentityHashMap<>();
     Map<Long, List<Tracked>> kept = new HashMap<>();
     Map<String, String> sources = new HashMap<>();
     for (Tracked file : all) {

@@ -71,6 +71,8 @@ final class RowConverter {
   }
 
   /** Gets ready for the rows of a file. */
+  @SuppressWarnings(
+      "ReferenceEquality") // Files of one shape share a mapping, which is slow to compare.
   void start(Tracked file, Mapping next, Split.Rejects sink) {
     rejects = sink;
     faultOfAll = null;

@@ -114,7 +114,9 @@ final class NumberText {
     } else {
       return false;
     }
-    return negative = decorated = true;
+    negative = true;
+    decorated = true;
+    return true;
   }
 
   private boolean body(byte mark) {
@@ -198,7 +200,9 @@ final class NumberText {
     }
     int power = (int) Bytes.digitsValue(data, start, to);
     scale += data[at + 1] == '-' ? power : -power;
-    return exponent = decorated = true;
+    exponent = true;
+    decorated = true;
+    return true;
   }
 
   private int addDigits(int at) {

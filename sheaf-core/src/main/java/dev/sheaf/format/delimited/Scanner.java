@@ -225,9 +225,9 @@ final class Scanner {
     long ends = 0;
     for (int i = 0; i < BLOCK; i += 8) {
       long word = Bytes.word(data, block + i);
-      long found = ((word ^ delimiters) - ONES | word - CONTROLS) & ~word & HIGH_BITS;
+      long found = (((word ^ delimiters) - ONES) | (word - CONTROLS)) & ~word & HIGH_BITS;
       // The product gathers the high bit of each byte in the top byte.
-      ends |= found * 0x0002040810204081L >>> 56 << i;
+      ends |= (found * 0x0002040810204081L) >>> 56 << i;
     }
     return ends;
   }

@@ -83,6 +83,7 @@ final class ChunkWriter {
     return filled;
   }
 
+  @SuppressWarnings("IfChainToSwitch") // A switch on types is several times slower to warm up.
   private void write(int column, Vector vector, int from, int at, int count) {
     if (vector instanceof Vector.Longs longs) {
       writeLongs(column, longs.values(), from, at, count);

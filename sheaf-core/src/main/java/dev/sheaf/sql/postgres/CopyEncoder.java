@@ -57,6 +57,7 @@ final class CopyEncoder {
     }
   }
 
+  @SuppressWarnings("IfChainToSwitch") // A switch on types is several times slower to warm up.
   private void write(Vector vector, Type type, int row) throws SQLException {
     if (vector instanceof Vector.Longs longs && !longs.isNull(row)) {
       writeLong(longs.values()[row], type);
