@@ -3,17 +3,18 @@ package dev.sheaf.cli;
 import dev.sheaf.Progress;
 import dev.sheaf.schema.Values;
 import java.io.PrintStream;
+import java.time.Duration;
 
 /** One line on standard error that is drawn over and over, if that is a terminal. */
 final class ProgressBar implements Progress, AutoCloseable {
   private static final int WIDTH = 30;
-  private static final long REDRAW_NANOS = 100_000_000;
+
   private static final String CLEAR_LINE = "\r\033[K";
 
   private final PrintStream err;
 
-  /** Java cannot tell whether standard error is a terminal, so the launcher does. */
-  private final boolean terminal = Boolean.getBoolean("sheaf.terminal");
+  private final boolean terminal;
+  private final long redrawNanos;
 
   private String label = "";
   private long total;
@@ -21,8 +22,15 @@ final class ProgressBar implements Progress, AutoCloseable {
   private long drawnAt = System.nanoTime();
   private boolean drawn;
 
+  /** Java cannot tell whether standard error is a terminal, so the launcher does. */
   ProgressBar(PrintStream err) {
+    this(err, Boolean.getBoolean("sheaf.terminal"), Duration.ofMillis(100));
+  }
+
+  ProgressBar(PrintStream err, boolean terminal, Duration redraw) {
     this.err = err;
+    this.terminal = terminal;
+    redrawNanos = redraw.toNanos();
   }
 
   @Override
@@ -45,7 +53,7 @@ final class ProgressBar implements Progress, AutoCloseable {
   @Override
   public synchronized void advanced(long bytes) {
     done += bytes;
-    if (terminal && System.nanoTime() - drawnAt > REDRAW_NANOS) {
+    if (terminal && System.nanoTime() - drawnAt >= redrawNanos) {
       draw();
     }
   }

@@ -190,11 +190,6 @@ final class Preparation implements AutoCloseable {
                       && requireNonNull(file.record).shape() != FileRecord.ADOPTED);
       reload(loaded);
       keepUnaffected(loaded);
-      for (Tracked file : loaded) {
-        if (file.stored != null) {
-          file.stored.relearn(grammar, baseline);
-        }
-      }
     }
   }
 
@@ -245,7 +240,13 @@ final class Preparation implements AutoCloseable {
           baseline,
           session,
           spool);
+      // A pinned decimal needs the digits of a column that was only known to be text.
+      boolean relearn =
+          grammar.exhaustive() || Grammars.differ(baseline.ledger().settings(), settings);
       for (Tracked file : others) {
+        if (relearn) {
+          requireNonNull(file.stored).relearn(grammar, baseline);
+        }
         file.lesson = null;
         file.action = file.action == Action.FAILED ? Action.FAILED : Action.CONVERTED;
       }

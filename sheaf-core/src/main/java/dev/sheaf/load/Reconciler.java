@@ -157,6 +157,7 @@ final class Reconciler {
             file.record != null
                 ? null
                 : findGone(
+                    file,
                     byHash.get(requireNonNull(file.lesson).hash()),
                     other ->
                         byTime
@@ -188,6 +189,7 @@ final class Reconciler {
   private void findNamesake(Tracked file, @Nullable List<Tracked> sameBase) {
     Tracked old =
         findGone(
+            file,
             sameBase,
             other ->
                 other.location.startsWith(Tracked.ADOPTED)
@@ -195,7 +197,9 @@ final class Reconciler {
                         || file.location.endsWith("/" + other.name)
                         || other.name.endsWith("/" + file.name)));
     if (old == null) {
-      old = findGone(sameBase, other -> uncompressed(other.name).equals(uncompressed(file.name)));
+      old =
+          findGone(
+              file, sameBase, other -> uncompressed(other.name).equals(uncompressed(file.name)));
       // In the same folder, it is the same file, changed and compressed.
       boolean inPlace =
           old != null && uncompressed(old.location).equals(uncompressed(file.location));
@@ -224,9 +228,18 @@ final class Reconciler {
     return index;
   }
 
-  private @Nullable Tracked findGone(@Nullable List<Tracked> candidates, Predicate<Tracked> fits) {
+  private @Nullable Tracked findGone(
+      Tracked file, @Nullable List<Tracked> candidates, Predicate<Tracked> fits) {
     for (Tracked candidate : candidates == null ? List.<Tracked>of() : candidates) {
-      if (unlisted.containsKey(candidate.location) && fits.test(candidate) && candidate.isGone()) {
+      // Yesterday's file and today's may be alike in all but what the regex finds in their paths.
+      boolean sameGroups =
+          candidate.groups.isEmpty()
+              || file.groups.isEmpty()
+              || candidate.groups.equals(file.groups);
+      if (unlisted.containsKey(candidate.location)
+          && sameGroups
+          && fits.test(candidate)
+          && candidate.isGone()) {
         return candidate;
       }
     }

@@ -113,10 +113,7 @@ final class StoredRows implements Split {
     return Values.text(value);
   }
 
-  /**
-   * Learns again, under new null words or patterns, the columns that are stored as the file had
-   * them.
-   */
+  /** Learns again, under a new grammar, the columns that are stored as the file had them. */
   void relearn(Grammar grammar, Baseline baseline) {
     Map<String, Type> types = new HashMap<>();
     baseline.columns().forEach(column -> types.put(column.name(), column.type()));
@@ -137,9 +134,9 @@ final class StoredRows implements Split {
     for (int cell = 0; cell < profiles.size(); cell++) {
       StoredShape.Binding binding = stored.bindings().get(cell);
       Type type = types.get(binding.column());
-      if (type == null
-          || binding.reprinted()
-          || !(type.isText() || type.kind() == Type.Kind.INTEGER)) {
+      boolean plain =
+          Type.INTEGER.equals(type) && !shape.profiles().get(cell).has(Traits.RESPELLED);
+      if (type == null || binding.reprinted() || !(type.isText() || plain)) {
         profiles.set(cell, shape.profiles().get(cell));
       }
     }
