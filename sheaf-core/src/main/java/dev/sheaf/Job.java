@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Job(
     List<Input> inputs,
+    List<TableInput> tables,
     List<String> targets,
     String table,
     Settings settings,
@@ -70,7 +71,7 @@ public record Job(
   /** Targets may hold passwords, so they are left out. */
   @Override
   public String toString() {
-    return "Job[inputs=" + inputs + ", table=" + table + "]";
+    return "Job[inputs=" + inputs + ", tables=" + tables + ", table=" + table + "]";
   }
 
   /** Methods throw a {@link SheafException} with the status {@code WRONG_USAGE} for a bad value. */
@@ -78,6 +79,8 @@ public record Job(
     final List<String> targets = new ArrayList<>();
     final Map<String, List<String>> settings = new HashMap<>();
     final Map<String, String> reading = new HashMap<>();
+    final List<String> queries = new ArrayList<>();
+    String from = "";
     String regex = "";
     String table = "";
     Mode mode = Mode.SYNC;
@@ -92,6 +95,8 @@ public record Job(
 
     private final List<String> patterns = new ArrayList<>();
     private final List<Input> inputs = new ArrayList<>();
+    private final List<String> tablePatterns = new ArrayList<>();
+    private final List<TableInput> tables = new ArrayList<>();
     private InputStream standardInput = System.in;
 
     private Builder() {}
@@ -105,6 +110,22 @@ public record Job(
     /** Adds files that have reading options of their own. */
     public Builder input(Input input) {
       inputs.add(input);
+      return this;
+    }
+
+    /** Adds tables of the {@link #from} database, each as {@code TABLE} or {@code TABLE=LABEL}. */
+    public Builder tables(String... more) {
+      tablePatterns.addAll(List.of(more));
+      return this;
+    }
+
+    public Builder from(String database) {
+      return set(Option.FROM, database);
+    }
+
+    /** Adds tables or a query of any database. */
+    public Builder input(TableInput input) {
+      tables.add(input);
       return this;
     }
 
@@ -160,6 +181,24 @@ public record Job(
       return set(Option.EXCLUDE, column);
     }
 
+    private List<TableInput> sources() {
+      List<TableInput> sources = new ArrayList<>();
+      for (String pattern : tablePatterns) {
+        String[] parts = pattern.split("=", 2);
+        sources.add(new TableInput(from, parts[0], "", parts.length == 2 ? parts[1] : ""));
+      }
+      for (String query : queries) {
+        String[] parts =
+            query.matches("(?s)[\\w.-]+=.*") ? query.split("=", 2) : new String[] {"", query};
+        sources.add(new TableInput(from, "", parts[1], parts[0]));
+      }
+      if (!sources.isEmpty() && from.isEmpty()) {
+        throw SheafException.usage("no database to read the tables from", "name it with --from");
+      }
+      sources.addAll(tables);
+      return List.copyOf(sources);
+    }
+
     public Job build() {
       List<Input> all = new ArrayList<>();
       ReadOptions options = ReadOptions.of(reading);
@@ -167,7 +206,16 @@ public record Job(
         all.add(new Input(pattern, regex, options));
       }
       all.addAll(inputs);
-      if (all.isEmpty() || patterns.contains("")) {
+      List<TableInput> sources = sources();
+      if (!all.isEmpty() && !sources.isEmpty()) {
+        throw SheafException.usage(
+            "one job cannot load both files and tables",
+            "load the files first, and name their table among the others");
+      } else if (sources.isEmpty() && !from.isEmpty()) {
+        throw SheafException.usage(
+            "no tables to load",
+            "name tables, a quoted glob such as 'sales_*.orders', or a --query");
+      } else if (sources.isEmpty() && (all.isEmpty() || patterns.contains(""))) {
         throw SheafException.usage(
             "no files to load", "name files, a folder or a quoted glob such as 'exports/*.csv'");
       }
@@ -179,6 +227,7 @@ public record Job(
               : List.of(schema.name().toLowerCase(Locale.ROOT)));
       return new Job(
           List.copyOf(all),
+          sources,
           targets.isEmpty() ? List.of(DEFAULT_TARGET) : targets.stream().distinct().toList(),
           table,
           Settings.of(given),

@@ -55,6 +55,12 @@ public enum Option {
   LOCK_TIMEOUT(Group.RUNS, "DURATION", "How long to wait for a busy table. Default: 10m."),
   REQUIRE_NEW(Group.RUNS, "", "Fail if no file is new or changed."),
 
+  FROM(Group.TABLES, "DATABASE", "The database that has the tables, written like a target."),
+  QUERY(Group.TABLES, "[LABEL=]SQL...", "Load a query's rows, beside any tables."),
+  SOURCE_COLUMN(
+      Group.TABLES, "NAME", "The column for each row's table or label. Default: __source__."),
+  CURSOR(Group.TABLES, "COL", "Read only rows from this column's last value on. Needs --key."),
+
   REGEX(Group.FILES, "RE", "Load only paths in which this is found. Named groups become columns."),
   FORMAT(Group.FILES, "NAME", "The files' format: delimited, csv or tsv."),
   DELIMITER(Group.FILES, "TEXT", "The field separator, such as ';' or tab; none for one column."),
@@ -79,6 +85,7 @@ public enum Option {
     TARGET("Target"),
     COLUMNS("Columns (stored with the table; '' or =false clears one)"),
     RUNS("Re-runs"),
+    TABLES("Tables"),
     FILES("Files (detected unless given)");
 
     private final String title;

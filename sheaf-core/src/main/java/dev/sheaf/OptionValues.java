@@ -74,6 +74,10 @@ public final class OptionValues {
       case MIN_AGE -> job.minAge = duration(value);
       case LOCK_TIMEOUT -> job.lockTimeout = duration(value);
       case REQUIRE_NEW -> job.requireNew = on;
+      case FROM -> job.from = value;
+      case QUERY -> job.queries.add(value);
+      case SOURCE_COLUMN, CURSOR ->
+          job.settings.put(option.key(), value.isEmpty() ? List.of() : List.of(value));
       case REGEX -> job.regex = value;
       case FORMAT -> {
         if (oneOf(value, "delimited", "csv", "tsv").equals("tsv")) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a run would do, or did, to one table.
  *
  * @param target its address, without any password
+ * @param isUnion whether its "files" are tables
  * @param files every file that was listed or is in the ledger
  * @param groups the table's files, with those of one header and layout together
  * @param columns the data columns, dropped ones last. Empty after a run with nothing new.
@@ -19,6 +20,7 @@ public record Plan(
     String target,
     String table,
     boolean createsTable,
+    boolean isUnion,
     List<File> files,
     List<Group> groups,
     List<Column> columns,

@@ -41,7 +41,7 @@ final class PlanPrinter {
             "Dry run: would load "
                 + Grid.count(rows, "row")
                 + " from "
-                + Grid.count(plan.filesLoaded(), "file")
+                + Grid.count(plan.filesLoaded(), Summary.noun(plan))
                 + " into "
                 + (plan.createsTable() ? "the new table " : "")
                 + plan.table()
@@ -65,7 +65,7 @@ final class PlanPrinter {
   }
 
   private void printFiles() {
-    out.println("\nFiles: " + Summary.files(plan));
+    out.println((plan.isUnion() ? "\nTables: " : "\nFiles: ") + Summary.files(plan));
     List<Plan.File> shown =
         plan.files().stream()
             .filter(
@@ -79,7 +79,7 @@ final class PlanPrinter {
     Grid grid = new Grid("  ");
     for (Plan.File file : shown.subList(0, Math.min(shown.size(), MOST_FILES))) {
       grid.add(
-          Summary.word(file.action()),
+          Summary.word(file.action(), plan),
           file.source(),
           Grid.count(file.rows(), "row")
               + (file.rejected() > 0 ? ", " + Grid.number(file.rejected()) + " rejected" : ""));
@@ -93,7 +93,7 @@ final class PlanPrinter {
       grid = i == 0 ? new Grid("  ").alignRight(1, 2) : grid;
       grid.add(
           label(i),
-          Grid.count(group.sources().size(), "file"),
+          Grid.count(group.sources().size(), Summary.noun(plan)),
           Grid.count(group.rows(), "row"),
           span(group),
           group.layout());

@@ -29,12 +29,12 @@ final class Summary {
                 : "Loaded "
                     + Grid.count(report.rowsLoaded(), "row")
                     + " from "
-                    + Grid.count(plan.filesLoaded(), "file")
+                    + Grid.count(plan.filesLoaded(), noun(plan))
                     + " into "
                     + plan.table()
                     + place));
     Grid grid = new Grid("  ");
-    grid.add("files", files(plan));
+    grid.add(noun(plan) + "s", files(plan));
     add(
         grid,
         "new columns",
@@ -95,16 +95,20 @@ final class Summary {
     for (Action action : Action.values()) {
       long count = action == Action.FAILED ? plan.failures().size() : plan.count(action);
       if (count > 0) {
-        counts.add(Grid.number(count) + " " + word(action));
+        counts.add(Grid.number(count) + " " + word(action, plan));
       }
     }
     return counts.toString();
   }
 
-  static String word(Action action) {
+  static String noun(Plan plan) {
+    return plan.isUnion() ? "table" : "file";
+  }
+
+  static String word(Action action, Plan plan) {
     return switch (action) {
       case NEW -> "new";
-      case CHANGED -> "changed";
+      case CHANGED -> plan.isUnion() ? "read again" : "changed";
       case READ_AGAIN -> "read again";
       case CONVERTED -> "converted in the table";
       case UNCHANGED -> "unchanged";

@@ -3,6 +3,7 @@ package dev.sheaf.export;
 import dev.sheaf.SheafException;
 import dev.sheaf.schema.Limits;
 import dev.sheaf.spi.Session;
+import dev.sheaf.spi.Snapshot;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.spi.Target;
 import java.io.File;
@@ -67,6 +68,11 @@ final class CsvTarget implements Target {
   @Override
   public Session read(TableName table, Wait wait) {
     return write(table, wait);
+  }
+
+  @Override
+  public Snapshot snapshot(Wait wait, List<Target> written) {
+    throw SheafException.usage(given + ": a CSV file has no tables", "load it with sheaf load");
   }
 
   @Override

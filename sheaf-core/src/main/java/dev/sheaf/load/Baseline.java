@@ -26,32 +26,74 @@ import java.util.TreeMap;
  *
  * @param live the table's columns, by name
  * @param reset whether the stored ledger is void, and this one takes its place
+ * @param settings the ledger's, with those that the job gives anew
  */
-record Baseline(Map<String, LiveColumn> live, Ledger ledger, boolean reset) {
+record Baseline(
+    Map<String, LiveColumn> live,
+    Ledger ledger,
+    boolean reset,
+    Settings settings,
+    Lineage lineage) {
 
-  static Baseline of(Session session, String table, Job.Mode mode) {
+  static Baseline of(Session session, String table, Job job) {
     TableState state = session.state();
     Map<String, LiveColumn> live = new HashMap<>();
     for (LiveColumn column : state.columns()) {
       live.put(column.name(), column);
     }
     Ledger ledger = state.ledger();
-    if (!state.exists()) {
-      return new Baseline(live, Ledger.EMPTY, true);
-    } else if (ledger != null && live.containsKey(Lineage.SOURCE)) {
+    String storedSource = ledger == null ? "" : Lineage.of(ledger.settings()).source();
+    if (ledger != null
+        && state.exists()
+        && (storedSource.isEmpty() || live.containsKey(storedSource))) {
+      Settings settings = settings(ledger.settings(), job);
+      if (!Lineage.of(settings).equals(Lineage.of(ledger.settings()))
+          || (settings.isUnion() && !job.inputs().isEmpty())) {
+        throw SheafException.failed(
+            "table "
+                + table
+                + " was loaded from "
+                + (ledger.settings().isUnion() ? "tables" : "files")
+                + ", with other lineage columns than this run would give it",
+            "give --table another name, or drop the table");
+      }
       boolean emptied = !state.hasRows() && hasRows(ledger);
       return new Baseline(
           live,
           emptied ? new Ledger(ledger.settings(), ledger.columns(), List.of()) : ledger,
-          emptied);
-    } else if (state.hasRows() && !live.containsKey(Lineage.SOURCE) && mode != Job.Mode.FULL) {
+          emptied,
+          settings,
+          Lineage.of(settings));
+    }
+    Settings settings = settings(Settings.NONE, job);
+    Lineage lineage = Lineage.of(settings);
+    // A table of one source, merged by key, needs no column to tell its rows by.
+    boolean traceable =
+        lineage.source().isEmpty()
+            ? settings.has(Settings.CURSOR)
+            : live.containsKey(lineage.source());
+    if (state.hasRows() && !traceable && job.mode() != Job.Mode.FULL) {
       throw SheafException.failed(
           "table "
               + table
-              + " has rows that Sheaf did not load, and no __source__ column to tell them by",
+              + " has rows that Sheaf did not load, and no "
+              + (lineage.source().isEmpty() ? Lineage.SOURCE : lineage.source())
+              + " column to tell them by",
           "give --table another name, or --mode full to replace its rows");
     }
-    return new Baseline(live, adopt(session, state), true);
+    return new Baseline(
+        live,
+        state.exists() ? adopt(session, lineage, traceable) : Ledger.EMPTY,
+        true,
+        settings,
+        lineage);
+  }
+
+  private static Settings settings(Settings stored, Job job) {
+    Settings settings = stored.with(job.settings());
+    return job.tables().isEmpty() || settings.isUnion()
+        ? settings
+        : settings.with(Settings.of(Map.of(Settings.SOURCE_COLUMN, List.of(Lineage.SOURCE))));
   }
 
   private static boolean hasRows(Ledger ledger) {
@@ -66,10 +108,11 @@ record Baseline(Map<String, LiveColumn> live, Ledger ledger, boolean reset) {
   /**
    * A ledger for a table that something else made. Its declared types are where the columns start.
    */
-  private static Ledger adopt(Session session, TableState state) {
+  private static Ledger adopt(Session session, Lineage lineage, boolean traceable) {
+    TableState state = session.state();
     List<ColumnRecord> columns = new ArrayList<>();
     for (LiveColumn column : state.columns()) {
-      if (!Lineage.includes(column.name())) {
+      if (!lineage.includes(column.name())) {
         columns.add(
             new ColumnRecord(
                 column.name(),
@@ -81,10 +124,10 @@ record Baseline(Map<String, LiveColumn> live, Ledger ledger, boolean reset) {
       }
     }
     List<FileRecord> files = new ArrayList<>();
-    if (state.column(Lineage.SOURCE) != null) {
+    if (traceable) {
       // Rows with no source are nobody's to replace.
-      new TreeMap<>(session.history().rowCounts())
-          .tailMap("", false)
+      new TreeMap<>(session.history().rowCounts(lineage))
+          .tailMap("", lineage.source().isEmpty())
           .forEach(
               (source, rows) ->
                   files.add(
@@ -131,7 +174,7 @@ record Baseline(Map<String, LiveColumn> live, Ledger ledger, boolean reset) {
 
   /** True if nobody has dropped or retyped one of Sheaf's columns. */
   boolean isIntact() {
-    for (Column column : Lineage.COLUMNS) {
+    for (Column column : lineage.columns()) {
       if (!live.containsKey(column.name())) {
         return false;
       }

@@ -105,6 +105,7 @@ final class Binder {
                   target,
                   reprinted ? PRINTED : reading,
                   pinned,
+                  profile.has(Traits.DECLARED),
                   currency));
       stale[slot.member()] |=
           old != null && profile.traits() != 0 && isOutdated(old, binding, column, profile);

@@ -132,13 +132,13 @@ final class ColumnMatcher {
     Set<Draft> excluded = new HashSet<>();
     List<String> afterRenames = new ArrayList<>();
     for (String reference : settings.list(Settings.EXCLUDE)) {
-      Draft draft = Lineage.includes(reference) ? null : Draft.find(natural, reference);
+      Draft draft = isLineage(reference) ? null : Draft.find(natural, reference);
       if (draft != null) {
         excluded.add(draft);
       }
       afterRenames.add(draft != null ? draft.identity : key(reference));
       if (draft == null
-          && !Lineage.includes(reference)
+          && !isLineage(reference)
           && goals.values().stream().noneMatch(goal -> goal.identity.equals(key(reference)))) {
         notices.add("--exclude: no file has a column " + Values.quote(reference));
       }
@@ -172,6 +172,12 @@ final class ColumnMatcher {
       }
     }
     return new ArrayList<>(merged.values());
+  }
+
+  private boolean isLineage(String name) {
+    return settings.isUnion()
+        ? name.equals(settings.text(Settings.SOURCE_COLUMN))
+        : Lineage.OF_FILES.includes(name);
   }
 
   private void place(Map<String, Draft> merged, Draft place, Slot slot) {
@@ -222,7 +228,7 @@ final class ColumnMatcher {
         settings.has(Settings.KEEP_NAMES) != baseline.ledger().settings().has(Settings.KEEP_NAMES)
             && !baseline.reset();
     Set<String> taken = new HashSet<>(limits.reservedNames());
-    Lineage.COLUMNS.forEach(column -> taken.add(column.name()));
+    baseline.lineage().columns().forEach(column -> taken.add(column.name()));
     baseline.live().keySet().forEach(name -> taken.add(fold(name)));
     List<Draft> unnamed = new ArrayList<>();
     for (Draft draft : drafts) {

@@ -4,6 +4,7 @@ import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Conversion;
 import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.ColumnRecord;
+import dev.sheaf.spi.Lineage;
 import dev.sheaf.spi.StoredShape;
 import java.util.List;
 
@@ -19,6 +20,7 @@ record Design(
     List<Draft> columns,
     List<ColumnRecord> records,
     List<Column> staged,
+    Lineage lineage,
     List<ColumnChange> changes,
     List<String> key,
     List<Mapping> mappings,

@@ -43,10 +43,11 @@ final class Execution {
       Planned planned = run.plan();
       try (Stager stager = stager(run, planned, workers)) {
         Session.Fragment fragment = stage(stager);
-        if (fragment != null && checkFiles()) {
+        if (fragment != null && run.cursors.confirm(run, planned.design(), fragment)) {
           return commit(planned, stager, fragment);
         }
         // The failed files had a say in the types, so the rest are planned and staged again.
+        // So is everything if the recent rows of a table turned out not to be enough.
         stager.failures.forEach(Tracked::fail);
       }
     }
@@ -132,11 +133,16 @@ final class Execution {
     long loaded = 0;
     long rejected = 0;
     long files = 0;
+    long superseded = 0;
     for (Tracked file : run.files) {
       if (file.action.loads() || file.stored != null) {
         files += file.action.loads() ? 1 : 0;
         loaded += file.action.loads() ? file.rows.get() : 0;
         rejected += file.rejected.get();
+        superseded +=
+            file.lesson != null && file.lesson.survey() != null
+                ? file.lesson.survey().superseded()
+                : 0;
       }
     }
     RejectLimit limit = run.job.maxRejects();
@@ -145,6 +151,7 @@ final class Execution {
     }
     Plan plan = PlanView.of(run, planned);
     workers.start(Progress.Stage.COMMIT, 0);
+    run.releaseSources();
     RunRecord record =
         new RunRecord(
             id,
@@ -168,7 +175,7 @@ final class Execution {
         plan,
         loaded,
         rejected,
-        committed.superseded(),
+        superseded + committed.superseded(),
         List.copyOf(stager.rejects.first),
         committed.rejectsPlace(),
         notices,

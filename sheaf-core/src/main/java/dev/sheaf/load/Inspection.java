@@ -1,12 +1,16 @@
 package dev.sheaf.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sheaf.Job;
+import dev.sheaf.Option;
 import dev.sheaf.Plan.Action;
 import dev.sheaf.Progress;
 import dev.sheaf.SheafException;
 import dev.sheaf.TableStatus;
 import dev.sheaf.spi.FileRecord;
 import dev.sheaf.spi.Ledger;
+import dev.sheaf.spi.Lineage;
 import dev.sheaf.spi.Session;
 import dev.sheaf.spi.Settings;
 import dev.sheaf.spi.TableName;
@@ -14,7 +18,6 @@ import dev.sheaf.spi.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -58,7 +61,7 @@ public final class Inspection {
     for (TableName table : tables(name)) {
       try (Session session = target.read(table, wait)) {
         if (session.state().ledger() != null && session.state().exists()) {
-          Ledger ledger = Baseline.of(session, table.toString(), Job.Mode.FULL).ledger();
+          Ledger ledger = Baseline.of(session, table.toString(), idleJob(session)).ledger();
           statuses.add(
               new TableStatus(
                   table.toString(),
@@ -89,13 +92,14 @@ public final class Inspection {
   }
 
   private List<String> verify(TableName table, Session session, Ledger ledger) {
-    if (!Baseline.of(session, table.toString(), Job.Mode.FULL).isIntact()) {
+    if (!Baseline.of(session, table.toString(), idleJob(session)).isIntact()) {
       return List.of("a column that Sheaf fills was dropped or given another type");
     }
+    Lineage lineage = Lineage.of(ledger.settings());
     Map<String, String> findings = new TreeMap<>();
-    Map<String, Long> counts = new HashMap<>(session.history().rowCounts());
+    Map<String, Long> counts = new HashMap<>(session.history().rowCounts(lineage));
     for (FileRecord file : ledger.files()) {
-      Long found = counts.remove(file.source());
+      Long found = counts.remove(lineage.source().isEmpty() ? "" : file.source());
       if (file.rows() != (found == null ? 0 : found)) {
         findings.put(
             file.source(),
@@ -115,23 +119,34 @@ public final class Inspection {
                     + " of "
                     + (source.isEmpty() ? "no source" : source)
                     + " that Sheaf did not load"));
-    for (String source : edited(table, session, ledger.settings())) {
+    for (String source : ledger.settings().isUnion() ? Set.<String>of() : edited(table, session)) {
       findings.putIfAbsent(source, source + " has values that are not the file's");
     }
     return List.copyOf(findings.values());
   }
 
+  /** A job with no inputs that changes none of the table's settings. */
+  private static Job idleJob(Session session) {
+    Settings settings = requireNonNull(session.state().ledger()).settings();
+    String policy = settings.has(Settings.SCHEMA) ? settings.text(Settings.SCHEMA) : "evolve";
+    Job.Builder job = Job.builder().set(Option.SCHEMA, policy).mode(Job.Mode.ADD);
+    return (settings.isUnion() ? job.from("-").tables("-") : job.files("-")).build();
+  }
+
   /** Stages the files that are as they were loaded, and compares; commits nothing. */
-  private Set<String> edited(TableName table, Session session, Settings settings) {
-    Job.SchemaPolicy policy =
-        settings.has(Settings.SCHEMA)
-            ? Job.SchemaPolicy.valueOf(settings.text(Settings.SCHEMA).toUpperCase(Locale.ROOT))
-            : Job.SchemaPolicy.EVOLVE;
-    Job job = Job.builder().files("-").schema(policy).mode(Job.Mode.ADD).build();
+  private Set<String> edited(TableName table, Session session) {
+    Job job = idleJob(session);
     Workers workers = new Workers(progress);
     try (Preparation run =
         new Preparation(
-            job, new Inventory(), target, table, session, workers, new Learner(workers, 1))) {
+            job,
+            new Inventory(),
+            target,
+            table,
+            session,
+            workers,
+            new Learner(workers, 1),
+            Preparation.Purpose.LOAD)) {
       run.reload(run.select(Tracked::isReadable));
       Preparation.Planned planned = run.plan();
       try (Stager stager = Execution.stager(run, planned, workers)) {
@@ -139,7 +154,9 @@ public final class Inspection {
         Set<String> sources = new TreeSet<>();
         run.select(file -> file.action == Action.READ_AGAIN && !stager.failures.containsKey(file))
             .forEach(file -> sources.add(file.source));
-        return session.history().differences(fragment, sources);
+        Set<String> different = session.history().differences(run.lineage, fragment);
+        sources.removeIf(source -> !different.contains(source) && !different.contains(""));
+        return sources;
       }
     }
   }

@@ -3,9 +3,13 @@ package dev.sheaf.load;
 import dev.sheaf.Input;
 import dev.sheaf.Job;
 import dev.sheaf.SheafException;
+import dev.sheaf.TableInput;
 import dev.sheaf.schema.Names;
 import dev.sheaf.spi.FileFailure;
+import dev.sheaf.spi.Origin;
 import dev.sheaf.spi.ReadOptions;
+import dev.sheaf.spi.Snapshot;
+import dev.sheaf.spi.SourceTable;
 import dev.sheaf.spi.Store.Listing;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.spi.Target;
@@ -17,11 +21,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The list stage: the files that a job's inputs match, each once. */
+/** The list stage: the files or tables that a job's inputs match, each once. */
 final class Inventory implements AutoCloseable {
   /** A file, how to read it, and the values that the regex found in its name. */
-  record Item(Unit unit, ReadOptions options, Map<String, String> groups) {}
+  record Item(Origin unit, ReadOptions options, Map<String, String> groups) {}
 
   final List<Item> items = new ArrayList<>();
   final List<FileFailure> failures = new ArrayList<>();
@@ -30,16 +36,27 @@ final class Inventory implements AutoCloseable {
   /** The patterns that matched nothing. */
   final List<String> unmatched = new ArrayList<>();
 
-  private final List<Listing> listings = new ArrayList<>();
+  private final List<String> stems = new ArrayList<>();
+
+  /** For each pattern that was listed whole and found something: would it match a location? */
+  private final List<Predicate<String>> coverage = new ArrayList<>();
+
+  private final List<Runnable> cleanUps = new ArrayList<>();
+  private final Map<String, Snapshot> snapshots = new HashMap<>();
+  private @Nullable Target lastTarget;
   private final Set<String> locations = new HashSet<>();
   private final Map<String, PathRegex> regexes = new HashMap<>();
 
-  static Inventory of(Job job, List<Target> targets) {
+  static Inventory of(Job job, List<Target> targets, Target.Wait wait) {
     Inventory inventory = new Inventory();
     try {
       for (Input input : job.inputs()) {
         inventory.list(input, job, targets);
       }
+      for (TableInput input : job.tables()) {
+        inventory.list(input, targets, wait);
+      }
+      inventory.lastTarget = targets.getLast();
       return inventory;
     } catch (RuntimeException e) {
       inventory.close();
@@ -59,7 +76,11 @@ final class Inventory implements AutoCloseable {
       throw SheafException.failed(
           FileFailure.of(input.pattern(), e).message(), "check the path and its permissions", e);
     }
-    listings.add(listing);
+    cleanUps.add(listing.cleanUp());
+    stems.add(listing.stem());
+    if (!listing.units().isEmpty() && listing.failures().isEmpty()) {
+      coverage.add(listing.covers());
+    }
     failures.addAll(listing.failures());
     int usable = 0;
     for (Unit unit : listing.units()) {
@@ -86,6 +107,44 @@ final class Inventory implements AutoCloseable {
     }
   }
 
+  private void list(TableInput input, List<Target> targets, Target.Wait wait) {
+    Snapshot snapshot =
+        snapshots.computeIfAbsent(
+            input.from(), from -> Plugins.target(from).snapshot(wait, targets));
+    Snapshot.Matches matches =
+        input.query().isEmpty()
+            ? snapshot.list(input.pattern(), input.label())
+            : new Snapshot.Matches(
+                List.of(snapshot.query(input.query(), input.label())), location -> false);
+    String name =
+        input.query().isEmpty()
+            ? TableName.parse(input.pattern()).name()
+            : matches.tables().getFirst().name();
+    stems.add(name.matches(".*[*?].*") ? name.replaceFirst("\\P{L}*?[*?].*", "") : name);
+    if (matches.tables().isEmpty()) {
+      unmatched.add(input.pattern());
+    } else {
+      coverage.add(matches.covers());
+    }
+    for (SourceTable table : matches.tables()) {
+      if (locations.add(table.location())) {
+        items.add(new Item(table, ReadOptions.NONE, Map.of()));
+      } else if (!input.query().isEmpty()) {
+        throw SheafException.usage(
+            "two queries have the label " + table.name(), "write each as LABEL=SELECT ...");
+      }
+    }
+  }
+
+  /**
+   * Lets go of the source tables if no later target needs them. Their locks could block a commit.
+   */
+  void release(Target done) {
+    if (done.equals(lastTarget)) {
+      snapshots.values().forEach(Snapshot::close);
+    }
+  }
+
   private static boolean isOwned(Unit unit, List<Target> targets) {
     for (Target target : targets) {
       if (target.owns(unit.location())) {
@@ -97,10 +156,8 @@ final class Inventory implements AutoCloseable {
 
   /** True if a pattern that would match the location was listed whole, and found other files. */
   boolean covers(String location) {
-    for (Listing listing : listings) {
-      if (!listing.units().isEmpty()
-          && listing.failures().isEmpty()
-          && listing.covers().test(location)) {
+    for (Predicate<String> covers : coverage) {
+      if (covers.test(location)) {
         return true;
       }
     }
@@ -109,27 +166,26 @@ final class Inventory implements AutoCloseable {
 
   /** A name from what the patterns have in common. */
   TableName defaultTable() {
-    String common = listings.getFirst().stem();
+    String common = stems.getFirst();
     boolean several = false;
-    for (Listing listing : listings) {
-      several |= !listing.stem().equals(common);
-      while (!listing.stem().startsWith(common)) {
+    for (String stem : stems) {
+      several |= !stem.equals(common);
+      while (!stem.startsWith(common)) {
         common = common.substring(0, common.length() - 1);
       }
     }
     if (several) {
       // Up to the last whole word: sales_jan and sales_jul give sales.
       boolean midWord = false;
-      for (Listing listing : listings) {
+      for (String stem : stems) {
         midWord |=
-            listing.stem().length() > common.length()
-                && Character.isLetter(listing.stem().charAt(common.length()));
+            stem.length() > common.length() && Character.isLetter(stem.charAt(common.length()));
       }
       common =
           (midWord ? common.replaceFirst("\\p{L}+$", "") : common).replaceFirst("\\P{L}+$", "");
     }
     String name = Names.snake(common);
-    if (name.isEmpty() && !items.isEmpty()) {
+    if (name.isEmpty() && !items.isEmpty() && snapshots.isEmpty()) {
       String[] path = items.getFirst().unit().location().split("[/\\\\]", -1);
       name = path.length > 1 ? Names.snake(path[path.length - 2]) : "";
     }
@@ -138,8 +194,7 @@ final class Inventory implements AutoCloseable {
 
   @Override
   public void close() {
-    for (Listing listing : listings) {
-      listing.cleanUp().run();
-    }
+    cleanUps.forEach(Runnable::run);
+    snapshots.values().forEach(Snapshot::close);
   }
 }

@@ -13,6 +13,7 @@ import dev.sheaf.spi.FileFailure;
 import dev.sheaf.spi.Format;
 import dev.sheaf.spi.Learned;
 import dev.sheaf.spi.ReadOptions;
+import dev.sheaf.spi.SourceTable;
 import dev.sheaf.spi.Unit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Learner {
   }
 
   /** Gives each file its lesson, or fails it. */
-  void learn(List<Tracked> files, Grammar grammar) {
+  void learn(List<Tracked> files, Grammar grammar, Cursors cursors) {
     if (files.isEmpty()) {
       return;
     }
@@ -52,11 +53,23 @@ final class Learner {
     workers.start(Progress.Stage.LEARN, bytes);
     Format reader = format == null ? Plugins.format() : format;
     format = reader;
-    workers.map(files, file -> learn(reader, file, grammar));
+    workers.map(
+        files,
+        file ->
+            file.unit instanceof SourceTable table
+                ? survey(table, file, grammar, cursors)
+                : learn(reader, file, grammar));
+  }
+
+  private Tracked survey(SourceTable table, Tracked source, Grammar grammar, Cursors cursors) {
+    SourceTable.Survey survey = table.survey(cursors.question(source, table), grammar);
+    source.lesson = digest(survey.learned(), source, grammar, survey);
+    workers.advance(table.size());
+    return source;
   }
 
   private Tracked learn(Format reader, Tracked file, Grammar grammar) {
-    Unit unit = requireNonNull(file.unit);
+    Unit unit = (Unit) requireNonNull(file.unit);
     Request request = new Request(unit, file.options, file.groups, grammar);
     try {
       file.lesson = remembers ? lessons.get(request) : null;
@@ -65,7 +78,7 @@ final class Learner {
         if (!unit.isCurrent()) {
           throw BadFileException.changed();
         }
-        file.lesson = digest(learned, file, grammar);
+        file.lesson = digest(learned, file, grammar, null);
         if (remembers) {
           lessons.put(request, file.lesson);
         }
@@ -76,7 +89,8 @@ final class Learner {
     return file;
   }
 
-  private Lesson digest(Learned learned, Tracked file, Grammar grammar) {
+  private Lesson digest(
+      Learned learned, Tracked file, Grammar grammar, SourceTable.@Nullable Survey survey) {
     List<String> headers = learned.headers();
     List<Findings> findings = learned.findings();
     if (!file.groups.isEmpty()) {
@@ -111,7 +125,8 @@ final class Learner {
         learned.hasNul(),
         List.copyOf(learned.notices()),
         List.copyOf(fillers),
-        List.copyOf(learned.splits()));
+        List.copyOf(learned.splits()),
+        survey);
   }
 
   private static Example earlier(Example known, Example other) {

@@ -7,11 +7,12 @@ import dev.sheaf.Plan.Action;
 import dev.sheaf.load.Preparation.Planned;
 import dev.sheaf.spi.Change;
 import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Origin;
 import dev.sheaf.spi.Reject;
 import dev.sheaf.spi.RunRecord;
 import dev.sheaf.spi.Session;
+import dev.sheaf.spi.SourceTable;
 import dev.sheaf.spi.StoredShape;
-import dev.sheaf.spi.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,6 +33,7 @@ final class LedgerEditor {
   private final Set<String> removedRows = new HashSet<>();
   private final Set<String> removedRejects = new HashSet<>();
   private final List<Change.Move> moves = new ArrayList<>();
+  private boolean byKey;
 
   LedgerEditor(Preparation run, Planned planned, RunRecord record) {
     this.run = run;
@@ -74,7 +76,7 @@ final class LedgerEditor {
     return new Change(
         planned.design().changes(),
         rows,
-        new Change.Removal(everything, removedRows, removedRejects),
+        new Change.Removal(everything, removedRows, byKey, removedRejects),
         moves,
         planned.design().key(),
         rejects,
@@ -90,7 +92,10 @@ final class LedgerEditor {
       Member member = planned.roster().members().get(i);
       List<Tracked> tracked = planned.roster().files().get(i);
       StoredShape shape = planned.design().mappings().get(i).stored();
-      boolean stays = member.stored() != null && !member.converted();
+      boolean stays =
+          member.stored() != null
+              && !member.converted()
+              && tracked.stream().noneMatch(file -> file.partial);
       Long id =
           stays
               ? Long.valueOf(requireNonNull(tracked.getFirst().record).shape())
@@ -107,7 +112,18 @@ final class LedgerEditor {
 
   private void edit(Tracked file, long shape) {
     FileRecord old = file.record;
-    if (file.action.loads()) {
+    if (file.action.loads() && file.merges && old != null) {
+      byKey = true;
+      forgotten.add(old.location());
+      removedRejects.add(old.source());
+      files.add(
+          entry(
+              file,
+              shape,
+              old.rows() - file.replaced + file.rows.get(),
+              file.rejected.get(),
+              record.id()));
+    } else if (file.action.loads()) {
       remove(old);
       files.add(entry(file, shape, file.rows.get(), file.rejected.get(), record.id()));
     } else if (old == null) {
@@ -152,14 +168,13 @@ final class LedgerEditor {
     }
   }
 
-  private static FileRecord entry(
-      Tracked file, long shape, long rows, long rejected, String runId) {
-    Unit unit = requireNonNull(file.unit);
+  private FileRecord entry(Tracked file, long shape, long rows, long rejected, String runId) {
+    Origin unit = requireNonNull(file.unit);
     return new FileRecord(
         file.location,
         file.name,
         file.source,
-        unit.version(),
+        unit instanceof SourceTable ? run.cursors.version(file) : unit.version(),
         requireNonNull(file.lesson).hash(),
         unit.modified(),
         file.options,

@@ -37,7 +37,7 @@ public final class Loader implements AutoCloseable {
     workers = new Workers(progress);
     learner = new Learner(workers, targets.size());
     progress.started(Progress.Stage.LIST, 0);
-    inventory = Inventory.of(job, targets);
+    inventory = Inventory.of(job, targets, wait);
     table = job.table().isEmpty() ? inventory.defaultTable() : TableName.parse(job.table());
   }
 
@@ -45,7 +45,7 @@ public final class Loader implements AutoCloseable {
     try (Loader loader = new Loader(job, progress)) {
       Target target = loader.targets.getFirst();
       try (Session session = target.read(loader.table, loader.wait);
-          Preparation run = loader.prepare(target, session)) {
+          Preparation run = loader.prepare(target, session, Preparation.Purpose.PLAN)) {
         run.applyNewGrammar();
         return PlanView.of(run, run.plan());
       }
@@ -119,21 +119,21 @@ public final class Loader implements AutoCloseable {
 
   private Report load(Target target, String id) {
     if (!inventory.unmatched.isEmpty() && !target.mayExist()) {
-      throw Preparation.noMatch(inventory.unmatched.getFirst());
+      throw Preparation.noMatch(inventory.unmatched.getFirst(), job);
     }
     try (Session session = target.write(table, wait);
-        Preparation run = prepare(target, session)) {
+        Preparation run = prepare(target, session, Preparation.Purpose.LOAD)) {
       return new Execution(run, workers, id, started).execute();
     }
   }
 
-  private Preparation prepare(Target target, Session session) {
+  private Preparation prepare(Target target, Session session, Preparation.Purpose purpose) {
     if (!target.keepsLedger() && target.mayExist() && job.mode() != Job.Mode.FULL) {
       throw SheafException.failed(
           target.description() + ": the file exists, and an export is written whole",
           "give --mode full to replace it");
     }
-    return new Preparation(job, inventory, target, table, session, workers, learner);
+    return new Preparation(job, inventory, target, table, session, workers, learner, purpose);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.sheaf.load;
 
+import dev.sheaf.Job;
 import dev.sheaf.Job.Mode;
 import dev.sheaf.Job.SchemaPolicy;
 import dev.sheaf.SheafException;
 import dev.sheaf.load.Draft.Slot;
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Limits;
+import dev.sheaf.schema.Names;
 import dev.sheaf.schema.Profile;
 import dev.sheaf.schema.Reading;
 import dev.sheaf.schema.Traits;
@@ -13,7 +15,6 @@ import dev.sheaf.schema.Type;
 import dev.sheaf.schema.Values;
 import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.ColumnRecord;
-import dev.sheaf.spi.Lineage;
 import dev.sheaf.spi.Settings;
 import dev.sheaf.spi.TableState.LiveColumn;
 import java.util.ArrayList;
@@ -29,23 +30,22 @@ final class Planner {
   private final Settings settings;
   private final SchemaPolicy policy;
   private final boolean relearn;
+
+  /** Rows that their source has deleted stay, and no profile tells of their values. */
+  private final boolean keepsDeleted;
+
   private final Limits limits;
   private final List<String> notices = new ArrayList<>();
   private final Binder binder;
 
-  Planner(
-      List<Member> members,
-      Baseline baseline,
-      Settings settings,
-      SchemaPolicy policy,
-      Mode mode,
-      Limits limits) {
+  Planner(List<Member> members, Baseline baseline, Job job, Limits limits) {
     this.members = members;
     this.baseline = baseline;
-    this.settings = settings;
-    this.policy = baseline.exists() ? policy : SchemaPolicy.EVOLVE;
+    settings = baseline.settings();
+    policy = baseline.exists() ? job.schema() : SchemaPolicy.EVOLVE;
     this.limits = limits;
-    relearn = mode == Mode.FULL;
+    relearn = job.mode() == Mode.FULL;
+    keepsDeleted = settings.has(Settings.CURSOR) && !job.mirror() && !relearn;
     binder = new Binder(members, baseline, settings, limits);
   }
 
@@ -62,11 +62,7 @@ final class Planner {
     List<ColumnChange> changes = changes(columns, records);
     List<Column> staged = new ArrayList<>();
     columns.forEach(column -> staged.add(new Column(column.name, column.type)));
-    for (Column lineage : Lineage.COLUMNS) {
-      if (!settings.list(Settings.EXCLUDE).contains(lineage.name())) {
-        staged.add(lineage);
-      }
-    }
+    staged.addAll(baseline.lineage().columns());
     if (staged.size() > limits.columns()) {
       throw SheafException.failed(
           "the table would have "
@@ -77,7 +73,14 @@ final class Planner {
     }
     List<String> key = key(columns);
     return new Design(
-        columns, records, staged, changes, key, binder.mappings(key, changes), notices);
+        columns,
+        records,
+        staged,
+        baseline.lineage(),
+        changes,
+        key,
+        binder.mappings(key, changes),
+        notices);
   }
 
   private void refuseNew(List<Draft> columns) {
@@ -130,8 +133,8 @@ final class Planner {
     List<String> key = new ArrayList<>();
     for (String reference : settings.list(Settings.KEY)) {
       Draft column = Draft.find(columns, reference);
-      if (Lineage.includes(reference) || column != null) {
-        key.add(column == null || Lineage.includes(reference) ? reference : column.name);
+      if (baseline.lineage().includes(reference) || column != null) {
+        key.add(column == null || baseline.lineage().includes(reference) ? reference : column.name);
       } else if (!columns.isEmpty()) {
         throw SheafException.usage(
             "--key: no file has a column " + Values.quote(reference),
@@ -143,6 +146,10 @@ final class Planner {
   }
 
   private Type floor(Draft column) {
+    return column.previous != null && keepsDeleted ? column.previous.type() : adoptedType(column);
+  }
+
+  private Type adoptedType(Draft column) {
     return column.previous == null || relearn ? Type.EMPTY : column.previous.floor();
   }
 
@@ -228,7 +235,9 @@ final class Planner {
           renames.add(new ColumnChange.Rename(old.name(), column.name));
         }
         compare(old.name(), new Column(column.name, column.type), retypes, additions);
-      } else if (old.floor().kind() != Type.Kind.EMPTY || policy != SchemaPolicy.EVOLVE) {
+      } else if (old.floor().kind() != Type.Kind.EMPTY
+          || policy != SchemaPolicy.EVOLVE
+          || (keepsDeleted && !isExcluded(old))) {
         records.add(old);
       } else {
         changes.add(new ColumnChange.Drop(old.name()));
@@ -240,11 +249,19 @@ final class Planner {
         additions.add(new ColumnChange.Add(new Column(column.name, column.type)));
       }
     }
-    Lineage.COLUMNS.forEach(lineage -> compare(lineage.name(), lineage, retypes, additions));
+    baseline
+        .lineage()
+        .columns()
+        .forEach(lineage -> compare(lineage.name(), lineage, retypes, additions));
     changes.addAll(renames);
     changes.addAll(retypes);
     changes.addAll(additions);
     return baseline.exists() ? changes : List.of();
+  }
+
+  private boolean isExcluded(ColumnRecord column) {
+    return settings.list(Settings.EXCLUDE).stream()
+        .anyMatch(name -> Names.key(name).equals(Names.key(column.name())));
   }
 
   private void compare(
@@ -269,7 +286,7 @@ final class Planner {
         column.identity,
         List.copyOf(column.headers),
         column.type,
-        floor(column),
+        adoptedType(column),
         column.cause);
   }
 }

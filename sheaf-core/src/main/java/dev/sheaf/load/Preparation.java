@@ -12,6 +12,7 @@ import dev.sheaf.spi.FileRecord;
 import dev.sheaf.spi.Lineage;
 import dev.sheaf.spi.Session;
 import dev.sheaf.spi.Settings;
+import dev.sheaf.spi.SourceTable;
 import dev.sheaf.spi.StoredShape;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.spi.Target;
@@ -29,13 +30,21 @@ final class Preparation implements AutoCloseable {
   /** A design, and the files that it was made for. */
   record Planned(Roster roster, Design design) {}
 
+  /** A plan counts the rows of source tables; a load finds out as it goes. */
+  enum Purpose {
+    PLAN,
+    LOAD
+  }
+
   final Job job;
   final Target target;
   final TableName table;
   final Session session;
   final Baseline baseline;
   final Settings settings;
+  final Lineage lineage;
   final Grammar grammar;
+  final Cursors cursors;
   final List<Tracked> files;
   final List<String> notices;
 
@@ -53,7 +62,8 @@ final class Preparation implements AutoCloseable {
       TableName table,
       Session session,
       Workers workers,
-      Learner learner) {
+      Learner learner,
+      Purpose purpose) {
     this.job = job;
     this.inventory = inventory;
     this.target = target;
@@ -62,33 +72,57 @@ final class Preparation implements AutoCloseable {
     this.workers = workers;
     this.learner = learner;
     notices = new ArrayList<>(inventory.notices);
-    baseline = Baseline.of(session, table.toString(), job.mode());
-    settings = baseline.ledger().settings().with(job.settings());
+    baseline = Baseline.of(session, table.toString(), job);
+    settings = baseline.settings();
+    lineage = baseline.lineage();
     grammar = Grammars.of(settings);
-    check();
-    Reconciler reconciler = new Reconciler(job, inventory, baseline.ledger(), notices);
+    cursors = new Cursors(job, settings, target.hashing(), purpose == Purpose.PLAN);
+    List<Inventory.Item> items = job.tables().isEmpty() ? inventory.items : otherTables();
+    check(items);
+    Reconciler reconciler = new Reconciler(job, inventory, items, baseline, notices);
     files = reconciler.files;
-    learner.learn(select(file -> file.action.loads()), grammar);
+    learner.learn(select(file -> file.action.loads()), grammar, cursors);
     reconciler.settle();
     keepUnaffected(select(file -> file.action == Action.READ_AGAIN && job.mode() != Job.Mode.FULL));
+    for (Tracked source : select(file -> file.action.loads() && file.unit instanceof SourceTable)) {
+      cursors.decide(source, shapes());
+    }
   }
 
-  private void check() {
+  /** A glob may match the target itself. */
+  private List<Inventory.Item> otherTables() {
+    List<Inventory.Item> others =
+        inventory.items.stream().filter(item -> !session.isTable(item.unit())).toList();
+    boolean named = job.tables().stream().noneMatch(input -> input.pattern().matches(".*[*?].*"));
+    if (others.size() < inventory.items.size() && (named || others.isEmpty())) {
+      throw SheafException.usage(
+          "table " + table + " cannot be its own source", "give --table another name");
+    }
+    return others;
+  }
+
+  private void check(List<Inventory.Item> items) {
     for (String pattern : inventory.unmatched) {
       if (!baseline.exists() || !target.keepsLedger()) {
-        throw noMatch(pattern);
+        throw noMatch(pattern, job);
       }
-      notices.add(pattern + ": no file matches");
+      notices.add(pattern + ": no " + (job.tables().isEmpty() ? "file" : "table") + " matches");
     }
-    if (target.keepsLedger()
-        && settings.list(Settings.EXCLUDE).stream().anyMatch(Lineage::includes)) {
+    boolean keysFiles = settings.has(Settings.KEY) && !settings.isUnion();
+    if (target.keepsLedger() && lineage.source().isEmpty() && items.size() > 1) {
       throw SheafException.usage(
-          "--exclude: the table needs its lineage columns to be kept up to date",
-          "only a CSV export can leave them out");
-    } else if (!target.keepsLedger() && settings.has(Settings.KEY)) {
+          "--exclude: the table needs its source column to keep several sources up to date",
+          "only a table of one source, or a CSV export, can leave it out");
+    } else if (keysFiles && !target.keepsLedger()) {
       throw SheafException.usage(
           "--key: a CSV export cannot keep one row for each key",
           "load into a database, and export with sheaf query --format csv");
+    } else if (keysFiles && !lineage.equals(Lineage.OF_FILES)) {
+      throw SheafException.usage(
+          "--key needs all the lineage columns, to tell which row is the latest",
+          "do not leave them out with --exclude");
+    } else if (settings.has(Settings.CURSOR) && !settings.isUnion()) {
+      throw SheafException.usage("--cursor is for tables", "files are tracked without one");
     }
     baseline
         .ledger()
@@ -115,9 +149,18 @@ final class Preparation implements AutoCloseable {
             });
   }
 
-  static SheafException noMatch(String pattern) {
-    return SheafException.failed(
-        pattern + ": no file matches", "check the path; quote a glob, such as 'exports/*.csv'");
+  static SheafException noMatch(String pattern, Job job) {
+    return job.tables().isEmpty()
+        ? SheafException.failed(
+            pattern + ": no file matches", "check the path; quote a glob, such as 'exports/*.csv'")
+        : SheafException.failed(
+            pattern + ": no table matches",
+            "check --from; name the schema, such as 'sales_*.orders'");
+  }
+
+  /** Call once nothing more will be staged. */
+  void releaseSources() {
+    inventory.release(target);
   }
 
   List<Tracked> select(Predicate<Tracked> wanted) {
@@ -198,10 +241,7 @@ final class Preparation implements AutoCloseable {
     while (true) {
       workers.start(Progress.Stage.PLAN, 0);
       Roster roster = Roster.of(files, shapes(), learner);
-      Design design =
-          new Planner(
-                  roster.members(), baseline, settings, job.schema(), job.mode(), target.limits())
-              .plan();
+      Design design = new Planner(roster.members(), baseline, job, target.limits()).plan();
       List<Tracked> outdated = new ArrayList<>();
       for (int i = 0; i < roster.members().size(); i++) {
         boolean stale = design.mappings().get(i).stale();
@@ -216,14 +256,15 @@ final class Preparation implements AutoCloseable {
       if (outdated.isEmpty()) {
         return new Planned(roster, design);
       }
-      reload(outdated);
+      reload(outdated.stream().filter(file -> !file.partial).toList());
+      outdated.forEach(cursors::widen);
     }
   }
 
   /** Reads files again where that can be done, and fetches the stored rows of the others. */
   void reload(List<Tracked> outdated) {
     List<Tracked> readable = outdated.stream().filter(Tracked::isReadable).toList();
-    learner.learn(readable.stream().filter(file -> file.lesson == null).toList(), grammar);
+    learner.learn(readable.stream().filter(file -> file.lesson == null).toList(), grammar, cursors);
     for (Tracked file : readable) {
       if (file.lesson != null && file.lesson.hash().equals(requireNonNull(file.record).hash())) {
         file.action = Action.READ_AGAIN;

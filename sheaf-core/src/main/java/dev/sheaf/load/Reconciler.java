@@ -7,7 +7,8 @@ import dev.sheaf.Plan.Action;
 import dev.sheaf.SheafException;
 import dev.sheaf.spi.FileRecord;
 import dev.sheaf.spi.Ledger;
-import dev.sheaf.spi.Unit;
+import dev.sheaf.spi.Origin;
+import dev.sheaf.spi.SourceTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +32,13 @@ final class Reconciler {
   private final Map<String, Tracked> unlisted = new LinkedHashMap<>();
 
   /** A first look, by location and version. It leaves the files to be read as new or changed. */
-  Reconciler(Job job, Inventory inventory, Ledger ledger, List<String> notices) {
+  Reconciler(
+      Job job,
+      Inventory inventory,
+      List<Inventory.Item> items,
+      Baseline baseline,
+      List<String> notices) {
+    Ledger ledger = baseline.ledger();
     this.job = job;
     this.inventory = inventory;
     this.notices = notices;
@@ -41,13 +48,16 @@ final class Reconciler {
     }
     Instant youngest = Instant.now().minus(job.minAge());
     List<String> young = new ArrayList<>();
-    for (Inventory.Item item : inventory.items) {
+    for (Inventory.Item item : items) {
       Tracked file = new Tracked(item);
       files.add(file);
       FileRecord record = records.remove(file.location);
-      if (record != null) {
+      if (record == null && baseline.lineage().source().isEmpty() && !records.isEmpty()) {
+        file.record = takeOver(records, file);
+        file.action = Action.CHANGED;
+      } else if (record != null) {
         file.record = record;
-        file.name = record.name();
+        file.name = item.unit() instanceof SourceTable ? file.name : record.name();
         file.source = record.source();
         file.action = compare(file, item.unit(), record);
       }
@@ -72,7 +82,19 @@ final class Reconciler {
     }
   }
 
-  private Action compare(Tracked file, Unit unit, FileRecord record) {
+  /** A table with no source column holds one source, so another can only take its place. */
+  private FileRecord takeOver(Map<String, FileRecord> records, Tracked file) {
+    FileRecord old = records.values().iterator().next();
+    if (old.shape() != FileRecord.ADOPTED && !job.mirror()) {
+      throw SheafException.failed(
+          file.name + ": the table has no source column, and holds the rows of " + old.source(),
+          "give --mirror to replace them");
+    }
+    records.clear();
+    return old;
+  }
+
+  private Action compare(Tracked file, Origin unit, FileRecord record) {
     if (job.mode() == Job.Mode.FULL) {
       return unit.version().equals(record.version()) ? Action.READ_AGAIN : Action.CHANGED;
     }
@@ -108,6 +130,14 @@ final class Reconciler {
       findMoves(fresh);
     }
     remove();
+    for (Tracked file : files) {
+      if (file.unit instanceof SourceTable
+          && file.action == Action.CHANGED
+          && !fresh.contains(file)
+          && !file.name.equals(requireNonNull(file.record).name())) {
+        fresh.add(file);
+      }
+    }
     nameSources(fresh);
   }
 
@@ -199,21 +229,25 @@ final class Reconciler {
     if (old == null) {
       old =
           findGone(
-              file, sameBase, other -> uncompressed(other.name).equals(uncompressed(file.name)));
+              file,
+              sameBase,
+              other ->
+                  uncompressed(other.name).equals(uncompressed(file.name))
+                      && database(other).equals(database(file)));
       // In the same folder, it is the same file, changed and compressed.
       boolean inPlace =
           old != null && uncompressed(old.location).equals(uncompressed(file.location));
       if (old == null || (!inPlace && (job.sameName() == Job.SameName.ADD || removes(old)))) {
         return;
       } else if (!inPlace && job.sameName() == Job.SameName.STOP) {
+        String doubt =
+            file.unit instanceof SourceTable
+                ? " had this label, and is not in this run; this may be the same table, or another"
+                : " had this name and other content, and is gone; this may be its new version, or"
+                    + " another file";
         throw SheafException.failed(
-            file.location
-                + ": "
-                + old.location
-                + " had this name and other content, and is gone; this may be its new version, or"
-                + " another file",
-            "give --same-name replace to replace the old file's rows, or --same-name add to keep"
-                + " both");
+            file.location + ": " + old.location + doubt,
+            "give --same-name replace to replace the old rows, or --same-name add to keep both");
       }
     }
     inherit(file, old);
@@ -309,6 +343,13 @@ final class Reconciler {
         file.source = source;
       }
     }
+  }
+
+  /** The name of a source table's database, by which it is the same on another host; else empty. */
+  private static String database(Tracked source) {
+    return source.location.startsWith(SourceTable.SCHEME)
+        ? baseName(source.location.substring(0, source.location.lastIndexOf('/')))
+        : "";
   }
 
   private static String baseName(String path) {

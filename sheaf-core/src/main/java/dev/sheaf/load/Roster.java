@@ -35,7 +35,14 @@ record Roster(List<Member> members, List<List<Tracked>> files) {
     for (Tracked file : all) {
       sources.put(file.unit != null ? file.unit.location() : file.location, file.source);
       long id = file.record == null ? FileRecord.ADOPTED : file.record.shape();
-      if (file.action.loads()) {
+      if (file.partial) {
+        // Most of its rows stay, so the plan must see how they were stored.
+        groups
+            .computeIfAbsent(
+                new Group(requireNonNull(file.lesson).shape(), id, false),
+                absent -> new ArrayList<>())
+            .add(file);
+      } else if (file.action.loads()) {
         fresh
             .computeIfAbsent(
                 requireNonNull(file.lesson).shape(),

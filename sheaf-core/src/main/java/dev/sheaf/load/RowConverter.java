@@ -97,7 +97,9 @@ final class RowConverter {
     }
     Instant modified =
         file.stored != null ? file.stored.modified : requireNonNull(file.unit).modified();
-    setLineage(Lineage.SOURCE, new Vector.Constant(Values.vector(Type.TEXT, List.of(file.source))));
+    setLineage(
+        design.lineage().source(),
+        new Vector.Constant(Values.vector(Type.TEXT, List.of(file.source))));
     setLineage(
         Lineage.MODIFIED, new Vector.Constant(Values.vector(Type.TIMESTAMPTZ, List.of(modified))));
   }
@@ -110,7 +112,9 @@ final class RowConverter {
       Type type = conversion.column().type();
       // Text lives in the cells, which go back to be used again.
       return new Vector.Constant(
-          type.isText() ? Values.vector(type, Arrays.asList(Values.get(value, type, 0))) : value);
+          type.isHeldAsText()
+              ? Values.vector(Type.TEXT, Arrays.asList(Values.get(value, type, 0)))
+              : value);
     }
   }
 
@@ -119,7 +123,7 @@ final class RowConverter {
   }
 
   private void setLineage(String name, Vector vector) {
-    if (positions.containsKey(name)) {
+    if (design.lineage().includes(name)) {
       vectors[position(name)] = vector;
     }
   }

@@ -16,6 +16,7 @@ import dev.sheaf.spi.Split;
 import dev.sheaf.spi.Tasks;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -23,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The stage stage: the rows of a run, for a target to pull. Closing it drops the rejects. */
@@ -59,8 +61,13 @@ final class Stager implements Rows, AutoCloseable {
   void add(Tracked file, Mapping mapping) {
     file.rows.set(0);
     file.rejected.set(0);
-    for (Split split :
-        file.stored != null ? List.<Split>of(file.stored) : requireNonNull(file.lesson).splits()) {
+    List<Split> splits =
+        file.stored != null
+            ? List.of(file.stored)
+            : file.partial
+                ? List.of(requireNonNull(requireNonNull(file.lesson).survey()).recent())
+                : requireNonNull(file.lesson).splits();
+    for (Split split : splits) {
       work.add(new Work(file, mapping, split));
       bytes += split.bytes();
     }
@@ -77,7 +84,7 @@ final class Stager implements Rows, AutoCloseable {
 
   @Override
   public int parallelism() {
-    return bytes < PARALLEL_BYTES ? 1 : Math.min(Workers.THREADS, work.size());
+    return bytes < PARALLEL_BYTES ? 1 : Math.clamp(work.size(), 1, Workers.THREADS);
   }
 
   @Override
@@ -85,6 +92,41 @@ final class Stager implements Rows, AutoCloseable {
     SplitCursor cursor = new SplitCursor();
     cursors.add(cursor);
     return cursor;
+  }
+
+  @Override
+  public List<Passage> passages() {
+    List<Passage> passages = new ArrayList<>();
+    for (Work item : work) {
+      Lesson lesson = item.file.lesson;
+      if (lesson != null
+          && lesson.survey() != null
+          && lesson.rejected() == 0
+          && item.mapping.stored().bindings().stream()
+              .allMatch(binding -> binding.condition().isEmpty())) {
+        passages.add(
+            new Passage(item.split, cells(item.mapping), item.file.source, () -> claim(item)));
+      }
+    }
+    return passages;
+  }
+
+  private List<Integer> cells(Mapping mapping) {
+    Map<String, Integer> cells = new HashMap<>(Map.of(design.lineage().source(), Passage.LABEL));
+    mapping
+        .conversions()
+        .forEach(conversion -> cells.put(conversion.column().name(), conversion.cell()));
+    return design.staged().stream()
+        .map(column -> cells.getOrDefault(column.name(), Passage.NULL))
+        .toList();
+  }
+
+  private LongConsumer claim(Work item) {
+    work.removeIf(other -> other.file.equals(item.file));
+    return rows -> {
+      item.file.rows.addAndGet(rows);
+      tasks.advance(item.split.bytes());
+    };
   }
 
   @Override

@@ -65,20 +65,23 @@ final class StoredRows implements Split {
       bySource.put(requireNonNull(file.record).source(), file);
       file.stored = new StoredRows(spool, shapes.apply(file), file.record.modified());
     }
-    List<Column> columns = new ArrayList<>(Lineage.COLUMNS);
+    List<Column> columns = new ArrayList<>();
     Map<String, Integer> positions = new HashMap<>();
     for (ColumnRecord column : baseline.columns()) {
-      positions.put(column.name(), columns.size());
+      positions.put(column.name(), Lineage.OF_FILES.columns().size() + columns.size());
       columns.add(new Column(column.name(), column.type()));
     }
     session
         .history()
         .readRows(
+            baseline.lineage(),
             bySource.keySet(),
             columns,
-            row ->
-                requireNonNull(requireNonNull(bySource.get((String) row.getFirst())).stored)
-                    .add(row, positions));
+            row -> {
+              Tracked file =
+                  row.getFirst() instanceof String source ? bySource.get(source) : files.getFirst();
+              requireNonNull(requireNonNull(file).stored).add(row, positions);
+            });
     spool.position();
   }
 
@@ -136,7 +139,10 @@ final class StoredRows implements Split {
       Type type = types.get(binding.column());
       boolean plain =
           Type.INTEGER.equals(type) && !shape.profiles().get(cell).has(Traits.RESPELLED);
-      if (type == null || binding.reprinted() || !(type.isText() || plain)) {
+      if (type == null
+          || binding.reprinted()
+          || shape.profiles().get(cell).has(Traits.DECLARED)
+          || !(type.isText() || plain)) {
         profiles.set(cell, shape.profiles().get(cell));
       }
     }

@@ -3,14 +3,15 @@ package dev.sheaf.load;
 import dev.sheaf.Plan.Action;
 import dev.sheaf.spi.FileFailure;
 import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Origin;
 import dev.sheaf.spi.ReadOptions;
-import dev.sheaf.spi.Unit;
+import dev.sheaf.spi.SourceTable;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One file on its way through a run: listed, in the ledger, or both. */
+/** One file, or source table, on its way through a run: listed, in the ledger, or both. */
 final class Tracked {
   /** The place of content that has no lasting one, before its hash. */
   static final String PIPED = "stdin:";
@@ -29,7 +30,7 @@ final class Tracked {
   @Nullable FileRecord record;
 
   /** Null if it was not listed, and has not been looked for or is gone. */
-  @Nullable Unit unit;
+  @Nullable Origin unit;
 
   /** Null until it is read in this run. */
   @Nullable Lesson lesson;
@@ -38,6 +39,14 @@ final class Tracked {
 
   /** Its stored rows, if they are to be converted. */
   @Nullable StoredRows stored;
+
+  /** Of a table: whether its rows replace only those with their key, and how many those are. */
+  boolean merges;
+
+  long replaced;
+
+  /** Of a table: whether only its recent rows are read. */
+  boolean partial;
 
   /** Counted while staging. */
   final AtomicLong rows = new AtomicLong();
@@ -72,7 +81,10 @@ final class Tracked {
     if (!lookedFor) {
       lookedFor = true;
       try {
-        boolean placeless = location.startsWith(PIPED) || location.startsWith(ADOPTED);
+        boolean placeless =
+            location.startsWith(SourceTable.SCHEME)
+                || location.startsWith(PIPED)
+                || location.startsWith(ADOPTED);
         unit = placeless ? null : Plugins.store(location).find(location, name).orElse(null);
         seenGone = unit == null;
       } catch (IOException e) {

@@ -51,8 +51,12 @@ public final class ColumnConverter {
   public Vector convert(Cells cells, Misfits misfits) {
     Arrays.fill(nulls, 0);
     nullWords = 0;
-    if (type.isText()) {
-      return texts(cells);
+    if (type.isHeldAsText()) {
+      Vector.Texts texts = texts(cells);
+      if (!type.isText()) {
+        WrittenForms.check(texts, cells.rows, conversion, misfits);
+      }
+      return texts;
     }
     reserve(cells.rows);
     boolean shortcuts = !reader.overridesPlainValues();
@@ -97,7 +101,7 @@ public final class ColumnConverter {
     return Math.min(Cells.MAX_ROWS, 2 * rows);
   }
 
-  private Vector texts(Cells cells) {
+  private Vector.Texts texts(Cells cells) {
     if (starts.length < cells.rows) {
       starts = new int[capacity(cells.rows)];
       ends = new int[starts.length];
@@ -213,6 +217,19 @@ public final class ColumnConverter {
   /** Stores any value, or says why it does not fit. */
   private @Nullable String convertAny(byte[] data, int start, int end, int row) {
     int traits = reader.read(data, start, end);
+    if (conversion.declared() && traits != 0 && traits != Traits.USER_NULL) {
+      String text = Bytes.string(data, start, end);
+      if (type.kind() == Type.Kind.DOUBLE && !conversion.pinned() && WrittenForms.isDouble(text)) {
+        values[row] = Double.doubleToRawLongBits(WrittenForms.parseDouble(text));
+        return null;
+      } else if (!conversion.pinned()) {
+        // MySQL's zero date is its way to say "none".
+        traits =
+            text.matches("0000-00-00[ 0:.]*")
+                ? Traits.NULL_WORD
+                : (traits & Traits.NULL_WORD) != 0 ? Traits.TEXT : traits;
+      }
+    }
     if (traits == 0 || (traits & (Traits.BLANK | Traits.NULL_WORD | Traits.USER_NULL)) != 0) {
       nulls[row >>> 6] |= 1L << row;
       nullWords += (traits & Traits.NULL_WORD) != 0 ? 1 : 0;

@@ -43,26 +43,31 @@ public record Profile(
 
   /** A profile that stands for any value of a declared type. */
   public static Profile declared(Type type) {
-    int number = Traits.NUMBER | BEYOND_DOUBLE;
     return switch (type.kind()) {
       case EMPTY -> NONE;
       case BOOLEAN -> of(Traits.BOOLEAN);
-      case INTEGER -> new Profile(number, 19, 0, 0, 0, "");
-      case DECIMAL ->
-          new Profile(
-              number | Traits.HUGE,
-              type.precision() - type.scale(),
-              type.scale(),
-              type.scale(),
-              0,
-              "");
+      case INTEGER -> integers(19);
+      case DECIMAL -> numbers(Traits.HUGE, type.precision(), type.scale());
       case DOUBLE -> of(Traits.NUMBER | Traits.DOUBLE);
       case DATE -> of(Traits.DATE);
       case TIME -> of(Traits.TIME);
       case TIMESTAMP -> of(Traits.TIMESTAMP);
       case TIMESTAMPTZ -> of(Traits.INSTANT);
       case TEXT -> of(Traits.TEXT);
+      case BINARY -> of(Traits.BINARY);
+      case UUID -> of(Traits.UUID);
+      case JSON -> of(Traits.JSON);
     };
+  }
+
+  /** Whole numbers of up to so many digits, which fit 64 bits. */
+  public static Profile integers(int digits) {
+    return numbers(0, digits, 0);
+  }
+
+  private static Profile numbers(int traits, int precision, int scale) {
+    int number = Traits.NUMBER | traits | (precision > 15 ? BEYOND_DOUBLE : 0);
+    return new Profile(number, precision - scale, scale, scale, 0, "");
   }
 
   public boolean has(int anyOf) {
@@ -142,6 +147,9 @@ public record Profile(
       case Traits.DATE -> has(Traits.TIMESTAMP) ? Type.TIMESTAMP : Type.DATE;
       case Traits.TIME -> Type.TIME;
       case Traits.INSTANT -> Type.TIMESTAMPTZ;
+      case Traits.BINARY -> Type.BINARY;
+      case Traits.UUID -> Type.UUID;
+      case Traits.JSON -> Type.JSON;
       default -> Type.TEXT;
     };
   }
@@ -160,7 +168,13 @@ public record Profile(
         && !has(BEYOND_DOUBLE)) {
       return Type.DOUBLE;
     }
-    return needed > limits.decimalDigits() ? Type.TEXT : decimal(limits);
+    if (needed > limits.decimalDigits()) {
+      return Type.TEXT;
+    }
+    // A declared size is kept; one that was learned gets room to grow.
+    return has(Traits.DECLARED) && has(Traits.HUGE) && !has(Traits.UNSIZED)
+        ? Type.decimal(Math.max(1, needed), scale)
+        : decimal(limits);
   }
 
   /** The decimal that holds the most of the numbers. Few sizes, so that a column seldom changes. */

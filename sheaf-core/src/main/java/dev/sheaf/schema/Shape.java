@@ -21,7 +21,9 @@ public record Shape(String layout, List<String> headers, List<Profile> profiles)
       // What was seen before a column turned to text depends on how the file was split.
       boolean cutShort = !grammar.exhaustive() && profile.has(Traits.TEXT | Traits.CODE);
       profiles.add(
-          cutShort ? Profile.of(Traits.TEXT | (profile.traits() & Traits.USER_NULL)) : profile);
+          cutShort
+              ? Profile.of(Traits.TEXT | (profile.traits() & (Traits.USER_NULL | Traits.DECLARED)))
+              : profile);
     }
     return new Shape(layout, headers, profiles);
   }

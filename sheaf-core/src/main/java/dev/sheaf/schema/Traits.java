@@ -60,8 +60,20 @@ public final class Traits {
   /** Not written the way a database prints an integer or a date. */
   public static final int RESPELLED = 1 << 23;
 
+  /** Comes from a source with types of its own, in which no word stands for NULL. */
+  public static final int DECLARED = 1 << 24;
+
+  // Only such a source has these.
+  public static final int BINARY = 1 << 25;
+  public static final int UUID = 1 << 26;
+  public static final int JSON = 1 << 27;
+
+  /** From such a source, but with digits that were learned from its values. */
+  public static final int UNSIZED = 1 << 28;
+
   /** The traits that say which kind of typed value this is. */
-  public static final int TYPED = BOOLEAN | NUMBER | DATE | TIME | TIMESTAMP | INSTANT;
+  public static final int TYPED =
+      BOOLEAN | NUMBER | DATE | TIME | TIMESTAMP | INSTANT | BINARY | UUID | JSON;
 
   /** The traits of a number whose value depends on the decimal mark. */
   public static final int NEEDS_MARK = EITHER_POINT | EITHER_COMMA | ADDRESS;

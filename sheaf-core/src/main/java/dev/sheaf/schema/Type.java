@@ -20,7 +20,10 @@ public record Type(Kind kind, int precision, int scale) implements Serializable 
     TIME,
     TIMESTAMP,
     TIMESTAMPTZ,
-    TEXT
+    TEXT,
+    BINARY,
+    UUID,
+    JSON
   }
 
   /** The most digits that a decimal can have and still fit one {@code long}. */
@@ -38,6 +41,9 @@ public record Type(Kind kind, int precision, int scale) implements Serializable 
   public static final Type TIMESTAMP = of(Kind.TIMESTAMP);
   public static final Type TIMESTAMPTZ = of(Kind.TIMESTAMPTZ);
   public static final Type TEXT = of(Kind.TEXT);
+  public static final Type BINARY = of(Kind.BINARY);
+  public static final Type UUID = of(Kind.UUID);
+  public static final Type JSON = of(Kind.JSON);
 
   private static final Pattern SIZED =
       Pattern.compile("(?:decimal|numeric) *\\( *(\\d{1,4}) *(?:, *(\\d{1,4}) *)?\\)");
@@ -68,6 +74,9 @@ public record Type(Kind kind, int precision, int scale) implements Serializable 
       case "timestamp", "datetime" -> TIMESTAMP;
       case "timestamptz" -> TIMESTAMPTZ;
       case "text", "string", "varchar" -> TEXT;
+      case "binary" -> BINARY;
+      case "uuid" -> UUID;
+      case "json" -> JSON;
       default -> sized(name);
     };
   }
@@ -98,6 +107,11 @@ public record Type(Kind kind, int precision, int scale) implements Serializable 
 
   public boolean isText() {
     return kind == Kind.TEXT || kind == Kind.EMPTY;
+  }
+
+  /** True if a batch holds the values as text. Binary is {@code \x} and hex digits there. */
+  public boolean isHeldAsText() {
+    return isText() || kind == Kind.BINARY || kind == Kind.UUID || kind == Kind.JSON;
   }
 
   public boolean isExactNumber() {

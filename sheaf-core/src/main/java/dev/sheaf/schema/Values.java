@@ -13,6 +13,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +91,7 @@ public final class Values {
       case TIME -> LocalTime.ofNanoOfDay(value * 1000);
       case TIMESTAMP -> LocalDateTime.ofInstant(instant(value), ZoneOffset.UTC);
       case TIMESTAMPTZ -> instant(value);
-      case INTEGER, EMPTY, TEXT -> Long.valueOf(value);
+      case INTEGER, EMPTY, TEXT, BINARY, UUID, JSON -> Long.valueOf(value);
     };
   }
 
@@ -98,6 +99,7 @@ public final class Values {
   public static String text(Object value) {
     return switch (value) {
       case BigDecimal decimal -> decimal.toPlainString();
+      case byte[] bytes -> "\\x" + HexFormat.of().formatHex(bytes);
       case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
       case LocalDateTime time -> time.toLocalDate() + " " + text(time.toLocalTime());
       case Instant instant -> text(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)) + "+00:00";

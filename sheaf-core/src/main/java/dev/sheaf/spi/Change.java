@@ -27,9 +27,11 @@ public record Change(
    *
    * @param everything whether every row goes, of any source or none
    * @param sources whose rows go
+   * @param byKey whether any row goes that has the source and key of a new one
    * @param rejectSources whose rejects go
    */
-  public record Removal(boolean everything, Set<String> sources, Set<String> rejectSources) {}
+  public record Removal(
+      boolean everything, Set<String> sources, boolean byKey, Set<String> rejectSources) {}
 
   /** A file whose rows stay, under a new name. */
   public record Move(String from, String to, Instant modified) {}

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored rows and ledger of a {@link Session}'s table, read on demand. */
 public interface History {
-  /** The ledger's shapes, by id. Read apart from the state: a run with nothing new needs none. */
+  /** The ledger's shapes, by id. */
   Map<Long, StoredShape> shapes();
 
   /** The latest runs that changed the table, the newest first. */
@@ -19,11 +19,27 @@ public interface History {
   List<Reject> rejects(int most);
 
   /** How many stored rows each source has, superseded ones included. No source is "". */
-  Map<String, Long> rowCounts();
+  Map<String, Long> rowCounts(Lineage lineage);
 
-  /** Gives the stored rows of some sources, superseded ones included, in order of source. */
-  void readRows(Set<String> sources, List<Column> columns, Consumer<List<@Nullable Object>> rows);
+  /**
+   * Gives the stored rows of some sources, superseded ones included, in order of source. Each has
+   * its source, index and modified time, null where the table has none, and then the columns.
+   */
+  void readRows(
+      Lineage lineage,
+      Set<String> sources,
+      List<Column> columns,
+      Consumer<List<@Nullable Object>> rows);
 
-  /** Of these sources, the ones whose stored rows are not the fragment's. */
-  Set<String> differences(Session.Fragment fragment, Set<String> sources);
+  /** The sources with a staged row that is not among the stored rows. No source is "". */
+  Set<String> differences(Lineage lineage, Session.Fragment fragment);
+
+  /**
+   * By source, a digest of the key and cursor of the stored rows that staged ones would replace.
+   */
+  Map<String, Digest> replaced(Overlap overlap, String cursor, String hashing);
+
+  /** Staged rows that replace those with their source and key, once the columns have changed. */
+  record Overlap(
+      Session.Fragment staged, Lineage lineage, List<String> key, List<ColumnChange> changes) {}
 }

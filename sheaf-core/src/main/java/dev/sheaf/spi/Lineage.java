@@ -2,23 +2,44 @@ package dev.sheaf.spi;
 
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Type;
+import java.util.ArrayList;
 import java.util.List;
 
-/** The columns that say where a row came from. */
-public final class Lineage {
+/**
+ * The columns that say where a table's rows came from.
+ *
+ * @param source the name of the one that names the source; empty if the table has just one source
+ */
+public record Lineage(String source, List<Column> columns) {
   public static final String SOURCE = "__source__";
   public static final String INDEX = "__index__";
   public static final String MODIFIED = "__mtime__";
 
-  public static final List<Column> COLUMNS =
-      List.of(
-          new Column(SOURCE, Type.TEXT),
-          new Column(INDEX, Type.INTEGER),
-          new Column(MODIFIED, Type.TIMESTAMPTZ));
+  public static final Lineage OF_FILES =
+      new Lineage(
+          SOURCE,
+          List.of(
+              new Column(SOURCE, Type.TEXT),
+              new Column(INDEX, Type.INTEGER),
+              new Column(MODIFIED, Type.TIMESTAMPTZ)));
 
-  private Lineage() {}
+  /** A union's one column, or the three of files; less any that are excluded. */
+  public static Lineage of(Settings settings) {
+    String source = settings.isUnion() ? settings.text(Settings.SOURCE_COLUMN) : SOURCE;
+    List<Column> columns =
+        new ArrayList<>(
+            settings.isUnion() ? List.of(new Column(source, Type.TEXT)) : OF_FILES.columns);
+    List<String> excluded = settings.list(Settings.EXCLUDE);
+    columns.removeIf(column -> excluded.contains(column.name()));
+    return new Lineage(excluded.contains(source) ? "" : source, columns);
+  }
 
-  public static boolean includes(String name) {
-    return name.equals(SOURCE) || name.equals(INDEX) || name.equals(MODIFIED);
+  public boolean includes(String name) {
+    for (Column column : columns) {
+      if (column.name().equals(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

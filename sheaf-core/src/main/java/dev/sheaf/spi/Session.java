@@ -11,6 +11,11 @@ import java.util.List;
 public interface Session extends AutoCloseable {
   TableState state();
 
+  /** True if a source is this very table. */
+  default boolean isTable(Origin origin) {
+    return false;
+  }
+
   /** What the table already holds. Only for a table that exists. */
   default History history() {
     throw new IllegalStateException("this target keeps no history");

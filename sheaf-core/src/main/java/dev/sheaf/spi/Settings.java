@@ -24,6 +24,11 @@ public record Settings(SortedMap<String, List<String>> values) {
   /** {@code point} or {@code comma}. */
   public static final String DECIMAL_MARK = "decimal-mark";
 
+  public static final String CURSOR = "cursor";
+
+  /** Set for every union of tables, and for no table of files. */
+  public static final String SOURCE_COLUMN = "source-column";
+
   /** Set by every run, and stored only to notice that it changes. */
   public static final String SCHEMA = "schema";
 
@@ -50,6 +55,10 @@ public record Settings(SortedMap<String, List<String>> values) {
   /** The option's one value, or an empty string. */
   public String text(String name) {
     return list(name).isEmpty() ? "" : list(name).getLast();
+  }
+
+  public boolean isUnion() {
+    return has(SOURCE_COLUMN);
   }
 
   public boolean has(String name) {

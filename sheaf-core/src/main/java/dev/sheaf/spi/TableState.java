@@ -24,13 +24,4 @@ public record TableState(List<LiveColumn> columns, boolean hasRows, @Nullable Le
   public boolean exists() {
     return !columns.isEmpty();
   }
-
-  public @Nullable LiveColumn column(String name) {
-    for (LiveColumn column : columns) {
-      if (column.name().equals(name)) {
-        return column;
-      }
-    }
-    return null;
-  }
 }

@@ -36,6 +36,16 @@ public interface Target {
   /** Opens a table to be read. Creates nothing. */
   Session read(TableName table, Wait wait);
 
+  /** Names its own way to hash rows, which a source of its kind shares; empty if it has none. */
+  default String hashing() {
+    return "";
+  }
+
+  /**
+   * Opens the database as a source, for a run that writes to some targets. It may be among them.
+   */
+  Snapshot snapshot(Wait wait, List<Target> written);
+
   /** The tables that Sheaf has loaded. */
   List<TableName> tables(Wait wait);
 

@@ -24,6 +24,9 @@ public final class CatalogTypes {
       case "timestamp", "timestamp without time zone", "timestamp_s", "timestamp_ms" ->
           Type.TIMESTAMP;
       case "timestamp with time zone" -> Type.TIMESTAMPTZ;
+      case "blob", "bytea" -> Type.BINARY;
+      case "uuid" -> Type.UUID;
+      case "json", "jsonb" -> Type.JSON;
       default -> Type.TEXT;
     };
   }

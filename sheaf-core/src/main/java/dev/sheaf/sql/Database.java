@@ -4,6 +4,7 @@ import dev.sheaf.schema.Limits;
 import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.Target.Wait;
 import java.sql.SQLException;
+import java.util.List;
 
 /** One database: how to reach it, take turns on a table, and get many rows in fast. */
 public interface Database {
@@ -13,6 +14,23 @@ public interface Database {
   Limits limits();
 
   Dialect dialect();
+
+  SourceDialect source();
+
+  /**
+   * Where it is, as {@code HOSTS/DATABASE} or a real path. The ledger knows source tables by it.
+   */
+  String place();
+
+  /** The same for every connection to this running database, under whatever name it is reached. */
+  default String instance(Db db) throws SQLException {
+    return place();
+  }
+
+  /** Who Sheaf is to the database; empty if that does not matter. */
+  default String user() {
+    return "";
+  }
 
   /** See {@link dev.sheaf.spi.Target#owns}. */
   default boolean owns(String location) {
@@ -32,6 +50,11 @@ public interface Database {
 
   Db openToWrite(Wait wait) throws SQLException;
 
+  /** A connection to read sources on, while the same run writes the database on another. */
+  default Db openBesideWriter(Wait wait) throws SQLException {
+    return openToRead(wait);
+  }
+
   /** Waits until no other run has the table. The lock goes with the connection. */
   void lock(Db db, Table table, Wait wait) throws SQLException;
 
@@ -46,6 +69,19 @@ public interface Database {
    * @return its name in SQL
    */
   String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException;
+
+  /** True if {@link #transfer} can also take rows from another database of this kind. */
+  default boolean transfersAcrossDatabases() {
+    return false;
+  }
+
+  /** Adds rows to the table that {@link #stage} made. */
+  default void transfer(Db db, String staged, List<Transfer> transfers) throws SQLException {
+    dialect().useUtc(db);
+    for (Transfer transfer : transfers) {
+      transfer.done().accept(db.update("INSERT INTO " + staged + " " + transfer.select()));
+    }
+  }
 
   /** Undoes whatever staging for a table has left, in this run or a dead one. */
   void discard(Db db, Table table) throws SQLException;

@@ -9,6 +9,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection, with the few ways in which Sheaf uses one. Names are quoted; values are parameters.
@@ -80,6 +82,14 @@ public final class Db implements AutoCloseable {
    */
   public void each(String sql, RowReader<Boolean> reader, String... parameters)
       throws SQLException {
+    if (parameters.length == 0) {
+      // Not prepared, so that a question mark in a user's query is no parameter.
+      try (Statement statement = streamingStatement();
+          ResultSet rows = statement.executeQuery(sql)) {
+        while (rows.next() && reader.read(rows)) {}
+      }
+      return;
+    }
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setFetchSize(FETCH_ROWS);
       for (int i = 0; i < parameters.length; i++) {
@@ -88,6 +98,32 @@ public final class Db implements AutoCloseable {
       try (ResultSet rows = statement.executeQuery()) {
         while (rows.next() && reader.read(rows)) {}
       }
+    }
+  }
+
+  /** Streams a result as {@link dev.sheaf.schema.Values} objects. */
+  void eachValues(String sql, Consumer<List<@Nullable Object>> rows) throws SQLException {
+    try (Statement statement = streamingStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      JdbcValues values = new JdbcValues(result.getMetaData());
+      while (result.next()) {
+        rows.accept(values.read(result));
+      }
+    }
+  }
+
+  /** A statement whose results do not have to fit in memory, within an open transaction. */
+  Statement streamingStatement() throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setEscapeProcessing(false);
+    statement.setFetchSize(FETCH_ROWS);
+    return statement;
+  }
+
+  /** Gives how many rows the statement changed. */
+  public long update(String sql) throws SQLException {
+    try (Statement statement = streamingStatement()) {
+      return statement.executeLargeUpdate(sql);
     }
   }
 

@@ -77,11 +77,12 @@ public record Ddl(Dialect dialect) {
    * A value under its column's new type. Where no cast applies, the rows that stay are all NULL.
    */
   public String cast(String value, ColumnChange.Retype retype) {
-    return "CAST("
-        + (isCastable(retype) ? value : "NULL")
-        + " AS "
-        + dialect.sqlType(retype.to())
-        + ")";
+    return dialect.cast(isCastable(retype) ? value : "NULL", retype.to());
+  }
+
+  /** A condition for the rows to which none of some conditions applies. */
+  public static String noneOf(List<String> conditions) {
+    return conditions.isEmpty() ? "1 = 1" : "NOT (" + String.join(") AND NOT (", conditions) + ")";
   }
 
   static boolean isCastable(ColumnChange.Retype retype) {

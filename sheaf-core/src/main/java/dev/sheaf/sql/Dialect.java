@@ -11,6 +11,21 @@ import java.util.Set;
 public interface Dialect {
   String sqlType(Type type);
 
+  /** An expression for a value as a type that holds it. */
+  default String cast(String value, Type type) {
+    return "CAST(" + value + " AS " + sqlType(type) + ")";
+  }
+
+  /** Names the way in which {@link #hash} works; empty if the database has no hash to offer. */
+  default String hashing() {
+    return "";
+  }
+
+  /** An expression for a 64-bit hash of a value, perhaps NULL, and of another such hash. */
+  default String hash(String value, Type type, String seed) {
+    throw new UnsupportedOperationException();
+  }
+
   /** An expression for an instant as microseconds since 1970. */
   String micros(String instant);
 
@@ -41,9 +56,10 @@ public interface Dialect {
    * Deletes some rows and changes the columns, within the open transaction, and keeps whatever the
    * user has added to the table.
    *
-   * @param doomed a condition for the rows to delete; empty for none
+   * @param doomed conditions on a row, called {@code t}, any of which has it deleted; never NULL
    */
-  void reshape(Db db, Table table, String doomed, List<ColumnChange> changes) throws SQLException;
+  void reshape(Db db, Table table, List<String> doomed, List<ColumnChange> changes)
+      throws SQLException;
 
   /**
    * A column in the catalog.

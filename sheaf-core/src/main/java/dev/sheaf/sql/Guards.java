@@ -47,12 +47,8 @@ final class Guards {
     for (Dialect.Cascade cascade :
         site.exists() ? site.dialect().cascades(db, site.table()) : List.<Dialect.Cascade>of()) {
       if (db.any(
-          rows
-              + " AND EXISTS (SELECT 1 FROM "
-              + cascade.table()
-              + " child WHERE "
-              + cascade.condition()
-              + ")")) {
+          "%s AND EXISTS (SELECT 1 FROM %s child WHERE %s)"
+              .formatted(rows, cascade.table(), cascade.condition()))) {
         throw SheafException.failed(
             "table " + table + ": replacing its rows would cascade to " + cascade.table(),
             "drop that foreign key, or give --mode add to load only new files");
@@ -90,21 +86,19 @@ final class Guards {
   }
 
   /** Checks that the rows which stay keep their values through each retype. */
-  void checkColumns(Table table, List<CatalogColumn> columns, String doomed) throws SQLException {
-    String staying =
-        table.sql() + " WHERE " + (doomed.isEmpty() ? "" : "(" + doomed + ") IS NOT TRUE AND ");
+  void checkColumns(Table table, List<CatalogColumn> columns, List<String> doomed)
+      throws SQLException {
+    String staying = table.sql() + " t WHERE " + Ddl.noneOf(doomed) + " AND ";
     for (ColumnChange next : change.columns()) {
-      if (next instanceof ColumnChange.Retype retype && !retype.to().isText()) {
+      if (next instanceof ColumnChange.Retype retype
+          && !retype.to().isText()
+          && !(retype.to().isHeldAsText() && retype.to().equals(retype.from()))) {
         for (CatalogColumn column : columns) {
           String name = Db.quote(column.name());
           String changed =
               Ddl.isCastable(retype)
-                  ? "CAST("
-                      + new Ddl(site.dialect()).cast(name, retype)
-                      + " AS "
-                      + column.sqlType()
-                      + ") <> "
-                      + name
+                  ? "CAST(%s AS %s) <> %s"
+                      .formatted(site.dialect().cast(name, retype.to()), column.sqlType(), name)
                   : name + " IS NOT NULL";
           if (column.name().equals(oldName(retype.name())) && db.any(staying + changed)) {
             throw SheafException.failed(

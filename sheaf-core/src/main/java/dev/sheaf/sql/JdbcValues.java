@@ -2,6 +2,7 @@ package dev.sheaf.sql;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -52,7 +53,9 @@ final class JdbcValues {
           case Types.TIMESTAMP_WITH_TIMEZONE -> row.getObject(column, OffsetDateTime.class);
           default -> row.getObject(column);
         };
-    if (value instanceof OffsetDateTime time) {
+    if (value instanceof Blob blob) {
+      return blob.getBytes(1, (int) blob.length());
+    } else if (value instanceof OffsetDateTime time) {
       return time.toInstant();
     } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
       return ((Number) value).longValue();
@@ -63,6 +66,7 @@ final class JdbcValues {
         value == null
             || value instanceof Number
             || value instanceof Boolean
+            || value instanceof byte[]
             || value instanceof String
             || value instanceof Temporal;
     return known ? value : row.getString(column);

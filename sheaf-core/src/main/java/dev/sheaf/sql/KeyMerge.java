@@ -40,7 +40,7 @@ final class KeyMerge {
     columns = Db.names(change.rows().columns());
     key = Db.quote(change.key());
     Set<String> names = new LinkedHashSet<>(change.key());
-    Lineage.COLUMNS.forEach(column -> names.add(column.name()));
+    Lineage.OF_FILES.columns().forEach(column -> names.add(column.name()));
     ranked = Db.quote(List.copyOf(names));
   }
 

@@ -209,7 +209,7 @@ final class LedgerTables {
       List<String> shapes = new ArrayList<>();
       update.unusedShapes().forEach(id -> shapes.add(id.toString()));
       update.shapes().keySet().forEach(id -> shapes.add(id.toString()));
-      delete(SHAPES, "CAST(shape_id AS VARCHAR)", shapes);
+      delete(SHAPES, site.dialect().cast("shape_id", Type.TEXT), shapes);
       delete(FILES, "location", update.forgotten());
       delete(REJECTS, "source", change.removal().rejectSources());
       if (!change.moves().isEmpty()) {

@@ -80,11 +80,8 @@ record Site(
     for (Column column : wanted) {
       String name = Db.quote(column.name());
       list.add(
-          "CAST("
-              + (has(present, column.name()) ? name : "NULL")
+          dialect().cast(has(present, column.name()) ? name : "NULL", column.type())
               + " AS "
-              + dialect().sqlType(column.type())
-              + ") AS "
               + name);
     }
     return list.toString();
@@ -94,10 +91,8 @@ record Site(
   String isAmong(String column, Collection<String> values) throws SQLException {
     List<List<Object>> rows = new ArrayList<>(values.size());
     values.forEach(value -> rows.add(List.of(value)));
-    return column
-        + " IN (SELECT v FROM "
-        + temporary(List.of(new Column("v", Type.TEXT)), rows.iterator())
-        + ")";
+    return "EXISTS (SELECT 1 FROM %s listed WHERE listed.v = %s)"
+        .formatted(temporary(List.of(new Column("v", Type.TEXT)), rows.iterator()), column);
   }
 
   /** Makes a table of rows that lasts as long as the connection, and gives its name. */

@@ -4,6 +4,7 @@ import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Type;
 import dev.sheaf.spi.Change;
 import dev.sheaf.spi.ColumnChange;
+import dev.sheaf.spi.History.Overlap;
 import dev.sheaf.spi.Lineage;
 import dev.sheaf.sql.Dialect.CatalogColumn;
 import java.sql.SQLException;
@@ -14,74 +15,88 @@ import java.util.Set;
 
 /** Applies a change to a table's columns and rows, within one transaction. */
 final class SqlCommit {
-  private static final String SOURCE = Db.quote(Lineage.SOURCE);
-
   private final Site site;
   private final Change change;
   private final Db db;
+  private final Lineage lineage;
   private final String table;
   private final String staged;
-  private final String columns;
+
+  /** Superseded rows do not outlive a table that was dropped or emptied. */
+  private final boolean hasShadow;
 
   SqlCommit(Site site, Change change) {
     this.site = site;
     this.change = change;
     db = site.db();
+    lineage = Lineage.of(change.ledger().settings());
     table = site.table().sql();
     staged = change.rows().name();
-    columns = Db.names(change.rows().columns());
+    hasShadow = site.hasShadow() && !change.ledger().reset();
   }
 
   /** Gives how many more rows than before are superseded. */
   long apply() throws SQLException {
-    // Superseded rows do not outlive a table that was dropped or emptied.
-    boolean hasShadow = site.hasShadow() && !change.ledger().reset();
     if (site.hasShadow() && !hasShadow) {
       db.execute("DROP TABLE " + site.shadow().sql());
     }
     Guards guards = new Guards(site, change);
     KeyMerge merge = new KeyMerge(site, change, guards, hasShadow);
+    // A union's sources come with one row for each key already.
+    boolean keyed = !change.key().isEmpty() && !change.ledger().settings().isUnion();
     if (!site.exists()) {
       db.execute("ALTER TABLE " + staged + " RENAME TO " + Db.quote(site.table().name()));
-      return change.key().isEmpty() ? 0 : merge.settleAll();
+      return keyed ? merge.settleAll() : 0;
     }
-    reshape(guards, hasShadow);
-    move(hasShadow);
+    reshape(guards);
+    move();
     long superseded = 0;
-    if (change.key().isEmpty()) {
-      db.execute(
-          "INSERT INTO " + table + " (" + columns + ") SELECT " + columns + " FROM " + staged);
-      if (hasShadow) {
-        db.execute(
-            "INSERT INTO "
-                + table
-                + " ("
-                + columns
-                + ") SELECT "
-                + columns
-                + " FROM "
-                + site.shadow().sql());
-        db.execute("DROP TABLE " + site.shadow().sql());
-      }
-    } else {
+    if (keyed) {
       superseded = merge.addStaged();
+    } else if (hasShadow) {
+      absorb(site.shadow().sql());
     }
-    db.execute("DROP TABLE " + staged);
+    if (keyed) {
+      db.execute("DROP TABLE " + staged);
+    } else {
+      absorb(staged);
+    }
     return superseded;
   }
 
-  private void reshape(Guards guards, boolean hasShadow) throws SQLException {
+  private void absorb(String other) throws SQLException {
+    db.execute(
+        "INSERT INTO %s (%2$s) SELECT %2$s FROM %3$s"
+            .formatted(table, Db.names(change.rows().columns()), other));
+    db.execute("DROP TABLE " + other);
+  }
+
+  /** Conditions on a row, called {@code t}, any of which has it deleted. None is ever NULL. */
+  private List<String> doomed() throws SQLException {
     Change.Removal removal = change.removal();
-    String doomed =
-        removal.everything()
-            ? "TRUE"
-            : removal.sources().isEmpty() ? "" : site.isAmong(SOURCE, removal.sources());
+    if (removal.everything() || (lineage.source().isEmpty() && !removal.sources().isEmpty())) {
+      return List.of("1 = 1");
+    }
+    List<String> doomed = new ArrayList<>();
+    if (!removal.sources().isEmpty()) {
+      doomed.add(site.isAmong("t." + Db.quote(lineage.source()), removal.sources()));
+    }
+    if (removal.byKey()) {
+      doomed.add(
+          new Overlaps(site, new Overlap(change.rows(), lineage, change.key(), change.columns()))
+              .condition());
+    }
+    return doomed;
+  }
+
+  private void reshape(Guards guards) throws SQLException {
+    List<String> doomed = doomed();
     if (change.columns().stream().anyMatch(ColumnChange.Retype.class::isInstance)) {
       site.dialect().useUtc(db);
     }
-    // Asked to replace the rows of a table that is not yet Sheaf's, the user expects them gone.
-    if (!doomed.isEmpty()) {
-      guards.checkDelete(doomed, !(removal.everything() && change.ledger().reset()));
+    for (String condition : doomed) {
+      // Asked to replace the rows of a table that is not yet Sheaf's, the user expects them gone.
+      guards.checkDelete(condition, !(change.removal().everything() && change.ledger().reset()));
     }
     guards.checkColumns(site.table(), site.columns(), doomed);
     site.dialect().reshape(db, site.table(), doomed, change.columns());
@@ -123,22 +138,24 @@ final class SqlCommit {
     return changes;
   }
 
-  private void move(boolean hasShadow) throws SQLException {
-    if (!change.moves().isEmpty()) {
+  private void move() throws SQLException {
+    List<String> settings = new ArrayList<>();
+    if (!lineage.source().isEmpty()) {
+      settings.add(Db.quote(lineage.source()) + " = m.new_source");
+    }
+    if (lineage.includes(Lineage.MODIFIED)) {
+      settings.add(Db.quote(Lineage.MODIFIED) + " = m.modified");
+    }
+    if (!change.moves().isEmpty() && !settings.isEmpty()) {
       String moves = moves(site, change);
+      String match =
+          lineage.source().isEmpty()
+              ? "1 = 1"
+              : "t." + Db.quote(lineage.source()) + " = m.old_source";
       for (String target : hasShadow ? List.of(table, site.shadow().sql()) : List.of(table)) {
         db.execute(
-            "UPDATE "
-                + target
-                + " t SET "
-                + SOURCE
-                + " = m.new_source, "
-                + Db.quote(Lineage.MODIFIED)
-                + " = m.modified FROM "
-                + moves
-                + " m WHERE t."
-                + SOURCE
-                + " = m.old_source");
+            "UPDATE %s AS t SET %s FROM %s m WHERE %s"
+                .formatted(target, String.join(", ", settings), moves, match));
       }
     }
   }

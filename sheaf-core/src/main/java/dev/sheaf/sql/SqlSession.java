@@ -2,10 +2,13 @@ package dev.sheaf.sql;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.schema.Column;
+import dev.sheaf.schema.Type;
 import dev.sheaf.spi.Change;
 import dev.sheaf.spi.ColumnChange;
+import dev.sheaf.spi.Digest;
 import dev.sheaf.spi.History;
 import dev.sheaf.spi.Lineage;
+import dev.sheaf.spi.Origin;
 import dev.sheaf.spi.Reject;
 import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.RunRecord;
@@ -16,12 +19,12 @@ import dev.sheaf.spi.TableState;
 import dev.sheaf.spi.Target.Wait;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A run's connection to one table. */
@@ -99,51 +102,42 @@ final class SqlSession implements Session, History {
     return attempt(() -> ledger.rejects(most));
   }
 
+  /** The source column, or else one that no table has, which reads as NULL. */
+  private static Column source(Lineage lineage) {
+    return new Column(
+        lineage.source().isEmpty() ? "_sheaf_no_source" : lineage.source(), Type.TEXT);
+  }
+
   @Override
-  public Map<String, Long> rowCounts() {
-    Map<String, Long> counts = new HashMap<>();
-    String source = Db.quote(Lineage.SOURCE);
-    return attempt(
-        () -> {
-          for (Map.Entry<String, Long> count :
-              site.db()
-                  .list(
-                      "SELECT coalesce("
-                          + source
-                          + ", ''), count(*) FROM "
-                          + site.allRows(Lineage.COLUMNS.subList(0, 1))
-                          + " GROUP BY 1",
-                      row -> Map.entry(row.getString(1), row.getLong(2)))) {
-            counts.put(count.getKey(), count.getValue());
-          }
-          return counts;
-        });
+  public Map<String, Long> rowCounts(Lineage lineage) {
+    Column source = source(lineage);
+    String sql =
+        "SELECT coalesce(%s, ''), count(*) FROM %s GROUP BY 1"
+            .formatted(Db.quote(source.name()), site.allRows(List.of(source)));
+    return attempt(() -> site.db().list(sql, row -> Map.entry(row.getString(1), row.getLong(2))))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   @Override
   public void readRows(
-      Set<String> sources, List<Column> columns, Consumer<List<@Nullable Object>> rows) {
+      Lineage lineage,
+      Set<String> sources,
+      List<Column> columns,
+      Consumer<List<@Nullable Object>> rows) {
+    List<Column> all = new ArrayList<>(Lineage.OF_FILES.columns());
+    all.set(0, source(lineage));
+    all.addAll(columns);
     attempt(
         () -> {
           Db db = site.db();
           db.begin();
-          String sql =
-              "SELECT * FROM "
-                  + site.allRows(columns)
-                  + " WHERE "
-                  + site.isAmong(Db.quote(Lineage.SOURCE), sources)
-                  + " ORDER BY "
-                  + Db.quote(List.of(Lineage.SOURCE, Lineage.INDEX));
-          List<JdbcValues> values = new ArrayList<>(1);
-          db.each(
-              sql,
-              row -> {
-                if (values.isEmpty()) {
-                  values.add(new JdbcValues(row.getMetaData()));
-                }
-                rows.accept(values.getFirst().read(row));
-                return true;
-              });
+          String wanted =
+              lineage.source().isEmpty()
+                  ? "1 = 1"
+                  : site.isAmong("stored." + Db.quote(lineage.source()), sources);
+          db.eachValues(
+              "SELECT * FROM %s WHERE %s ORDER BY 1, 2".formatted(site.allRows(all), wanted), rows);
           db.rollback();
           return true;
         });
@@ -153,40 +147,54 @@ final class SqlSession implements Session, History {
   public Fragment stage(Rows rows) {
     staged = true;
     return attempt(
-        () ->
-            new Fragment(
-                site.database().stage(site.db(), site.table(), rows, !site.exists()),
-                rows.columns()));
+        () -> {
+          List<Transfer> transfers = Transfer.claim(rows, site.database(), site.db());
+          String name = site.database().stage(site.db(), site.table(), rows, !site.exists());
+          if (!transfers.isEmpty()) {
+            site.database().transfer(site.db(), name, transfers);
+          }
+          return new Fragment(name, rows.columns());
+        });
   }
 
   @Override
-  public Set<String> differences(Fragment fragment, Set<String> sources) {
-    // A file that was only touched keeps its old modified time.
+  public Set<String> differences(Lineage lineage, Fragment fragment) {
+    // A file that was only touched keeps its old modified time. JSON is compared as text.
     List<Column> columns =
         fragment.columns().stream()
             .filter(column -> !column.name().equals(Lineage.MODIFIED))
+            .map(
+                column ->
+                    column.type().equals(Type.JSON) ? new Column(column.name(), Type.TEXT) : column)
             .toList();
-    String source = Db.quote(Lineage.SOURCE);
-    return attempt(
-        () -> {
-          site.db().begin();
-          String missing =
-              "SELECT "
-                  + Db.names(columns)
-                  + " FROM "
-                  + fragment.name()
-                  + " EXCEPT ALL SELECT * FROM "
-                  + site.allRows(columns);
-          return new HashSet<>(
-              site.db()
-                  .texts(
-                      "SELECT DISTINCT "
-                          + source
-                          + " FROM ("
-                          + missing
-                          + ") missing WHERE "
-                          + site.isAmong(source, sources)));
-        });
+    String values =
+        columns.stream()
+            .map(
+                column ->
+                    site.dialect().cast(Db.quote(column.name()), column.type())
+                        + " AS "
+                        + Db.quote(column.name()))
+            .collect(Collectors.joining(", "));
+    String source = lineage.source().isEmpty() ? "''" : Db.quote(lineage.source());
+    return new HashSet<>(
+        attempt(
+            () ->
+                site.db()
+                    .texts(
+                        "SELECT DISTINCT %s FROM (SELECT %s FROM %s EXCEPT SELECT * FROM %s) missing"
+                            .formatted(source, values, fragment.name(), site.allRows(columns)))));
+  }
+
+  @Override
+  public Map<String, Digest> replaced(Overlap overlap, String cursor, String hashing) {
+    return attempt(() -> new Overlaps(site, overlap).digests(cursor, hashing));
+  }
+
+  @Override
+  public boolean isTable(Origin origin) {
+    return origin instanceof SqlSource source
+        && site.table().equals(source.table())
+        && source.snapshot().instance.equals(attempt(() -> site.database().instance(site.db())));
   }
 
   @Override

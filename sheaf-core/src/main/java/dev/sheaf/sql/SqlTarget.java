@@ -3,6 +3,7 @@ package dev.sheaf.sql;
 import dev.sheaf.SheafException;
 import dev.sheaf.schema.Limits;
 import dev.sheaf.spi.Session;
+import dev.sheaf.spi.Snapshot;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.spi.Target;
 import java.sql.ResultSet;
@@ -68,6 +69,31 @@ public final class SqlTarget implements Target {
   }
 
   @Override
+  public String hashing() {
+    return database.dialect().hashing();
+  }
+
+  @Override
+  public Snapshot snapshot(Wait wait, List<Target> written) {
+    if (!mayExist()) {
+      throw SheafException.failed(description() + ": no such file", "check --from");
+    }
+    boolean isWritten =
+        written.stream()
+            .anyMatch(
+                other ->
+                    other instanceof SqlTarget sql
+                        && sql.database.place().equals(database.place()));
+    try {
+      Db db = isWritten ? database.openBesideWriter(wait) : database.openToRead(wait);
+      db.begin();
+      return new SqlSnapshot(database, db);
+    } catch (SQLException e) {
+      throw failure(database, e);
+    }
+  }
+
+  @Override
   public List<TableName> tables(Wait wait) {
     try (Db db = database.openToRead(wait)) {
       Dialect dialect = database.dialect();
@@ -88,9 +114,8 @@ public final class SqlTarget implements Target {
   @Override
   public void query(String sql, Wait wait, Results results) {
     try (Db db = database.openToRead(wait);
-        Statement statement = db.connection().createStatement()) {
+        Statement statement = db.streamingStatement()) {
       database.dialect().useUtc(db);
-      statement.setFetchSize(5000);
       if (statement.execute(sql)) {
         try (ResultSet rows = statement.getResultSet()) {
           JdbcValues values = new JdbcValues(rows.getMetaData());

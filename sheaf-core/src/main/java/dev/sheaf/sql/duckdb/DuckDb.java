@@ -10,6 +10,7 @@ import dev.sheaf.sql.Db;
 import dev.sheaf.sql.Ddl;
 import dev.sheaf.sql.Dialect;
 import dev.sheaf.sql.Patience;
+import dev.sheaf.sql.SourceDialect;
 import dev.sheaf.sql.Table;
 import java.io.File;
 import java.io.IOException;
@@ -72,6 +73,16 @@ final class DuckDb implements Database {
   }
 
   @Override
+  public SourceDialect source() {
+    return new DuckDbSource();
+  }
+
+  @Override
+  public String place() {
+    return file.getPath();
+  }
+
+  @Override
   public boolean owns(String location) {
     String path = file.getPath();
     return location.startsWith(path)
@@ -116,6 +127,14 @@ final class DuckDb implements Database {
           given + ": cannot create its folder", "check the path and its permissions");
     }
     return open(new Properties(), wait);
+  }
+
+  /** Opened like the writer's connection, since one process cannot have a file open in two ways. */
+  @Override
+  public Db openBesideWriter(Wait wait) throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    return new Db(connect(properties, new Patience(wait)), () -> {});
   }
 
   private Db open(Properties properties, Wait wait) throws SQLException {

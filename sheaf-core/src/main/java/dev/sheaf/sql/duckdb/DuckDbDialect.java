@@ -26,7 +26,8 @@ final class DuckDbDialect implements Dialect {
       case INTEGER -> "BIGINT";
       case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
       case TIMESTAMPTZ -> "TIMESTAMP WITH TIME ZONE";
-      case BOOLEAN, DOUBLE, DATE, TIME, TIMESTAMP -> type.kind().name();
+      case BINARY -> "BLOB";
+      case BOOLEAN, DOUBLE, DATE, TIME, TIMESTAMP, UUID, JSON -> type.kind().name();
     };
   }
 
@@ -118,7 +119,7 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public void reshape(Db db, Table table, String doomed, List<ColumnChange> changes)
+  public void reshape(Db db, Table table, List<String> doomed, List<ColumnChange> changes)
       throws SQLException {
     if (!changes.stream().allMatch(ColumnChange.Add.class::isInstance)) {
       new Rebuild(this, db, table).run(doomed, changes);
@@ -128,8 +129,8 @@ final class DuckDbDialect implements Dialect {
     for (String statement : new Ddl(this).alter(table.sql(), changes)) {
       db.execute(statement);
     }
-    if (!doomed.isEmpty()) {
-      db.execute("DELETE FROM " + table.sql() + " WHERE " + doomed);
+    for (String condition : doomed) {
+      db.execute("DELETE FROM " + table.sql() + " t WHERE " + condition);
     }
   }
 }

@@ -34,7 +34,7 @@ final class Rebuild {
     copy = table.beside("_sheaf_rebuilt");
   }
 
-  void run(String doomed, List<ColumnChange> changes) throws SQLException {
+  void run(List<String> doomed, List<ColumnChange> changes) throws SQLException {
     List<String> views = workingViews();
     List<Map.Entry<String, String>> indexes =
         pairs("SELECT index_name, sql FROM duckdb_indexes()", " AND sql IS NOT NULL");
@@ -45,15 +45,13 @@ final class Rebuild {
     }
     Map<String, String> values = values(changes, ddl);
     db.execute(
-        "INSERT INTO "
-            + copy.sql()
-            + " ("
-            + Db.quote(List.copyOf(values.keySet()))
-            + ") SELECT "
-            + String.join(", ", values.values())
-            + " FROM "
-            + table.sql()
-            + (doomed.isEmpty() ? "" : " WHERE (" + doomed + ") IS NOT TRUE"));
+        "INSERT INTO %s (%s) SELECT %s FROM %s t WHERE %s"
+            .formatted(
+                copy.sql(),
+                Db.quote(List.copyOf(values.keySet())),
+                String.join(", ", values.values()),
+                table.sql(),
+                Ddl.noneOf(doomed)));
     db.execute("DROP TABLE " + table.sql());
     db.execute("ALTER TABLE " + copy.sql() + " RENAME TO " + Db.quote(table.name()));
     for (Map.Entry<String, String> index : indexes) {

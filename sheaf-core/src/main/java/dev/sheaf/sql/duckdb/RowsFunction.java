@@ -50,11 +50,13 @@ final class RowsFunction implements DuckDBTableFunction<Boolean, Boolean, ChunkW
     }
     StringJoiner values = new StringJoiner(", ");
     for (int i = 0; i < rows.columns().size(); i++) {
-      // The driver has no vectors of times.
+      // The driver has no vectors of times or of binary.
       values.add(
-          rows.columns().get(i).type().kind() == Type.Kind.TIME
-              ? "TIME '00:00:00' + to_microseconds(c" + i + ")"
-              : "c" + i);
+          switch (rows.columns().get(i).type().kind()) {
+            case TIME -> "TIME '00:00:00' + to_microseconds(c" + i + ")";
+            case BINARY -> "unhex(c" + i + "[3:])";
+            default -> "c" + i;
+          });
     }
     try {
       db.execute(
@@ -95,7 +97,7 @@ final class RowsFunction implements DuckDBTableFunction<Boolean, Boolean, ChunkW
     return switch (type.kind()) {
       case DECIMAL ->
           DuckDBLogicalType.decimal(Math.max(type.precision(), Type.SHORT_DIGITS), type.scale());
-      case EMPTY, TEXT -> DuckDBLogicalType.of(DuckDBColumnType.VARCHAR);
+      case EMPTY, TEXT, BINARY, UUID, JSON -> DuckDBLogicalType.of(DuckDBColumnType.VARCHAR);
       case BOOLEAN -> DuckDBLogicalType.of(DuckDBColumnType.BOOLEAN);
       case INTEGER, TIME -> DuckDBLogicalType.of(DuckDBColumnType.BIGINT);
       case DOUBLE -> DuckDBLogicalType.of(DuckDBColumnType.DOUBLE);

@@ -3,12 +3,14 @@ package dev.sheaf.sql.postgres;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sheaf.schema.Batch;
+import dev.sheaf.schema.Bytes;
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Type;
 import dev.sheaf.schema.Vector;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import org.postgresql.copy.CopyIn;
 
@@ -62,7 +64,16 @@ final class CopyEncoder {
     if (vector instanceof Vector.Longs longs && !longs.isNull(row)) {
       writeLong(longs.values()[row], type);
     } else if (vector instanceof Vector.Texts texts && !texts.isNull(row)) {
-      writeText(texts.data(), texts.starts()[row], texts.ends()[row] - texts.starts()[row]);
+      int start = texts.starts()[row];
+      if (type.kind() == Type.Kind.BINARY || type.kind() == Type.Kind.UUID) {
+        String hex = Bytes.string(texts.data(), start, texts.ends()[row]);
+        byte[] bytes =
+            HexFormat.of()
+                .parseHex(type.kind() == Type.Kind.UUID ? hex.replace("-", "") : hex.substring(2));
+        writeText(bytes, 0, bytes.length);
+      } else {
+        writeText(texts.data(), start, texts.ends()[row] - start);
+      }
     } else if (vector instanceof Vector.Wides wides && !wides.isNull(row)) {
       writeNumeric(wides.high()[row], wides.low()[row], type.scale());
     } else if (vector instanceof Vector.Decimals decimals && !decimals.isNull(row)) {

@@ -12,11 +12,14 @@ import dev.sheaf.sql.Ddl;
 import dev.sheaf.sql.Dialect;
 import dev.sheaf.sql.Patience;
 import dev.sheaf.sql.ServerAddress;
+import dev.sheaf.sql.SourceDialect;
 import dev.sheaf.sql.Table;
+import dev.sheaf.sql.Transfer;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -61,6 +64,39 @@ final class Postgres implements Database {
     return dialect;
   }
 
+  @Override
+  public SourceDialect source() {
+    return new PostgresSource(this::connect);
+  }
+
+  @Override
+  public String place() {
+    return hosts().replaceAll(":5432\\b", "") + "/" + database();
+  }
+
+  @Override
+  public String instance(Db db) throws SQLException {
+    return db.texts(
+            "SELECT concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()),"
+                + " current_setting('port'), current_database())")
+        .getFirst();
+  }
+
+  @Override
+  public String user() {
+    return address.parameters().getOrDefault("user", "");
+  }
+
+  private String hosts() {
+    return address.hosts().isEmpty()
+        ? environment("PGHOST", "localhost") + ":" + environment("PGPORT", "5432")
+        : address.hosts();
+  }
+
+  private String database() {
+    return address.database().isEmpty() ? environment("PGDATABASE", "") : address.database();
+  }
+
   /**
    * What the URL leaves out comes from the usual environment variables, and the driver's own files.
    */
@@ -84,16 +120,10 @@ final class Postgres implements Database {
               }
             });
     properties.putAll(address.parameters());
-    String hosts =
-        address.hosts().isEmpty()
-            ? environment("PGHOST", "localhost") + ":" + environment("PGPORT", "5432")
-            : address.hosts();
-    String database =
-        address.database().isEmpty() ? environment("PGDATABASE", "") : address.database();
     Connection connection =
         new Driver()
             .connect(
-                "jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8),
+                "jdbc:postgresql://" + hosts() + "/" + URLEncoder.encode(database(), UTF_8),
                 properties);
     if (connection == null) {
       throw new SQLException("the driver does not understand this address");
@@ -168,6 +198,16 @@ final class Postgres implements Database {
     db.connection().setAutoCommit(true);
     ParallelCopy.run(db, this::connect, name, rows);
     return name;
+  }
+
+  @Override
+  public boolean transfersAcrossDatabases() {
+    return true;
+  }
+
+  @Override
+  public void transfer(Db db, String staged, List<Transfer> transfers) throws SQLException {
+    Transfers.run(this::connect, staged, transfers);
   }
 
   @Override

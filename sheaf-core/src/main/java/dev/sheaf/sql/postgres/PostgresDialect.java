@@ -27,6 +27,9 @@ final class PostgresDialect implements Dialect {
     return switch (type.kind()) {
       case EMPTY, TEXT -> "text";
       case BOOLEAN -> "boolean";
+      case BINARY -> "bytea";
+      case UUID -> "uuid";
+      case JSON -> "json";
       case INTEGER -> "bigint";
       case DECIMAL ->
           type.precision() == 0
@@ -37,6 +40,24 @@ final class PostgresDialect implements Dialect {
       case TIME -> "time without time zone";
       case TIMESTAMP -> "timestamp without time zone";
       case TIMESTAMPTZ -> "timestamp with time zone";
+    };
+  }
+
+  @Override
+  public String hashing() {
+    return "postgresql";
+  }
+
+  @Override
+  public String hash(String value, Type type, String seed) {
+    return switch (type.kind()) {
+      case INTEGER -> "hashint8extended(coalesce(%s, -1), %s)".formatted(value, seed);
+      case TIMESTAMP ->
+          "timestamp_hash_extended(coalesce(%s, '-infinity'), %s)".formatted(value, seed);
+      case EMPTY, TEXT, JSON ->
+          "hashtextextended(coalesce(CAST(%s AS text), '') COLLATE \"C\", %s)"
+              .formatted(value, seed);
+      default -> "hash_array_extended(ARRAY[%s], %s)".formatted(value, seed);
     };
   }
 
@@ -115,14 +136,14 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void reshape(Db db, Table table, String doomed, List<ColumnChange> changes)
+  public void reshape(Db db, Table table, List<String> doomed, List<ColumnChange> changes)
       throws SQLException {
     if (!changes.isEmpty()) {
       // Taken first: taking it after the delete's weaker lock could deadlock with a writer.
       db.execute("LOCK TABLE " + table.sql() + " IN ACCESS EXCLUSIVE MODE");
     }
-    if (!doomed.isEmpty()) {
-      db.execute("DELETE FROM " + table.sql() + " WHERE " + doomed);
+    for (String condition : doomed) {
+      db.execute("DELETE FROM " + table.sql() + " t WHERE " + condition);
     }
     List<String> statements = new ArrayList<>();
     String retype = "ALTER TABLE " + table.sql() + " ALTER COLUMN ";

@@ -1,0 +1,150 @@
+package dev.sheaf.cli;
+
+import dev.sheaf.Job;
+import dev.sheaf.Option;
+import dev.sheaf.Plan;
+import dev.sheaf.Report;
+import dev.sheaf.Sheaf;
+import dev.sheaf.SheafException;
+import dev.sheaf.Status;
+import dev.sheaf.schema.Values;
+import dev.sheaf.spi.FileFailure;
+import dev.sheaf.spi.Json;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** A command that builds a job from its arguments and the {@link Option}s, and runs it. */
+abstract class JobCommand implements Command {
+  private static final int FAILURES_SHOWN = 20;
+
+  /** Starts the job from the arguments that are not options. */
+  abstract Job.Builder start(List<String> positionals);
+
+  /** False for the options that make no sense for this command. */
+  abstract boolean takes(Option option);
+
+  @Override
+  public void describe(CommandSpec spec) {
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .arity("0..*")
+            .paramLabel(arguments())
+            .build());
+    for (Option option : Option.values()) {
+      if (takes(option)) {
+        OptionSpec.Builder builder =
+            OptionSpec.builder("--" + option.key())
+                .userObject(option)
+                .description(option.help().replace("%", "%%"));
+        spec.addOption(
+            option.isFlag()
+                ? builder.type(boolean.class).build()
+                : builder
+                    .type(List.class)
+                    .auxiliaryTypes(String.class)
+                    .arity("1")
+                    .paramLabel(option.label())
+                    .build());
+      }
+    }
+    spec.addOption(
+        Command.flag(
+            "--dry-run",
+            "Show which file has which column, each type and its cause, and the DDL. Write"
+                + " nothing."));
+    spec.addOption(Command.flag("--json", "Print the result as one JSON object."));
+  }
+
+  @Override
+  public int run(ParseResult arguments, Console console) {
+    boolean json = arguments.hasMatchedOption("--json");
+    try {
+      Job job = job(arguments, console);
+      return arguments.hasMatchedOption("--dry-run")
+          ? plan(job, json, console)
+          : load(job, json, console);
+    } catch (SheafException e) {
+      if (json) {
+        console.out().println(Json.write(JsonResults.of(e)));
+      }
+      throw e;
+    }
+  }
+
+  private Job job(ParseResult arguments, Console console) {
+    Job.Builder job =
+        start(arguments.matchedPositionalValue(0, List.of())).standardInput(console.in());
+    for (OptionSpec given : arguments.matchedOptionsSet()) {
+      if (given.userObject() instanceof Option option) {
+        for (String value :
+            option.isFlag()
+                ? List.of(String.valueOf(given.<Boolean>getValue()))
+                : given.<List<String>>getValue()) {
+          job.set(option, value);
+        }
+      }
+    }
+    return job.build();
+  }
+
+  private static int plan(Job job, boolean json, Console console) {
+    Plan plan;
+    try (ProgressBar progress = new ProgressBar(console.err())) {
+      plan = Sheaf.plan(job, progress);
+    }
+    if (json) {
+      console.out().println(Json.write(JsonResults.of(plan)));
+    } else {
+      new PlanPrinter(plan, console.out()).print();
+    }
+    console.out().flush();
+    console.notices(plan.notices());
+    failures(plan, console);
+    return Status.DONE.exitCode();
+  }
+
+  private static int load(Job job, boolean json, Console console) {
+    Report report;
+    try (ProgressBar progress = new ProgressBar(console.err())) {
+      report = Sheaf.run(job, progress);
+    }
+    console.notices(report.notices());
+    report
+        .firstRejects()
+        .forEach(
+            reject -> console.err().println("rejected: " + Values.printable(reject.message())));
+    failures(report.plan(), console);
+    if (json) {
+      console.out().println(Json.write(JsonResults.of(report)));
+    } else {
+      Summary.print(report, console.out());
+    }
+    return report.status().exitCode();
+  }
+
+  private static void failures(Plan plan, Console console) {
+    for (FileFailure failure :
+        plan.failures().subList(0, Math.min(plan.failures().size(), FAILURES_SHOWN))) {
+      console
+          .err()
+          .println(
+              "error: "
+                  + Values.printable(failure.message())
+                  + "\n  this file gave no rows, and keeps any that it had");
+      console.hint(failure.hint());
+    }
+    if (plan.failures().size() > FAILURES_SHOWN) {
+      console
+          .err()
+          .println(
+              "error: "
+                  + Grid.count(plan.failures().size() - FAILURES_SHOWN, "more file")
+                  + " failed; --json lists them all");
+    }
+  }
+}

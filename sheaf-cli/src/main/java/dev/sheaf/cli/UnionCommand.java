@@ -1,0 +1,33 @@
+package dev.sheaf.cli;
+
+import dev.sheaf.Job;
+import dev.sheaf.Option;
+import java.util.List;
+
+/** {@code sheaf union} */
+final class UnionCommand extends JobCommand {
+  @Override
+  public String name() {
+    return "union";
+  }
+
+  @Override
+  public String arguments() {
+    return "TABLE[=LABEL]...";
+  }
+
+  @Override
+  public String summary() {
+    return "Load tables of a database, or quoted globs such as 'sales_*.orders', into one table.";
+  }
+
+  @Override
+  Job.Builder start(List<String> positionals) {
+    return Job.builder().tables(positionals.toArray(String[]::new));
+  }
+
+  @Override
+  boolean takes(Option option) {
+    return option.group() != Option.Group.FILES && option != Option.MIN_AGE;
+  }
+}
