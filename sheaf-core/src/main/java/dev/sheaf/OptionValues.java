@@ -86,7 +86,7 @@ public final class OptionValues {
       }
       case DELIMITER -> job.reading.put(option.key(), character(value));
       case QUOTE, ESCAPE -> job.reading.put(option.key(), asciiCharacter(value));
-      case ENCODING -> job.reading.put(option.key(), charset(value));
+      case ENCODING -> job.reading.put(option.key(), charset(value).name());
       case SKIP, HEADER_ROWS -> job.reading.put(option.key(), count(value));
       case HEADER, NO_HEADER ->
           job.reading.put(ReadOptions.HEADER_ROWS, on == (option == Option.HEADER) ? "1" : "0");
@@ -197,12 +197,16 @@ public final class OptionValues {
     return text;
   }
 
-  /** Also takes the names that Python has for them. */
-  private static String charset(String value) {
+  /**
+   * Also takes the names that Python has for them.
+   *
+   * @throws IllegalArgumentException if it names none
+   */
+  public static Charset charset(String value) {
     String name =
         value.toLowerCase(Locale.ROOT).replace("-sig", "").replaceFirst("^latin[-_]", "latin");
     try {
-      return Charset.forName(name).name();
+      return Charset.forName(name);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "not a known encoding; try utf-8, windows-1252 or utf-16le", e);

@@ -1,9 +1,9 @@
 package dev.sheaf.export;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNull;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.files.WholeFile;
 import dev.sheaf.schema.Batch;
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Values;
@@ -14,24 +14,19 @@ import dev.sheaf.spi.Reject;
 import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.Session;
 import dev.sheaf.spi.TableState;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an export under a hidden name, in the order of the files, and then renames it. */
 final class CsvSession implements Session {
-  private interface Content {
-    void write(CsvText csv) throws IOException;
-  }
 
   private final String given;
   private final Path file;
   private final Path rejects;
-  private final List<Path> drafts = new ArrayList<>();
+  private @Nullable WholeFile draft;
   private final CsvText.Formulas formulas;
   private List<String> notices = List.of();
 
@@ -54,19 +49,19 @@ final class CsvSession implements Session {
 
   @Override
   public Fragment stage(Rows rows) {
+    close();
     try (Rows.Cursor cursor = rows.cursor()) {
-      Path draft =
-          draft(
-              csv -> {
-                if (!rows.columns().isEmpty()) {
-                  csv.row(rows.columns().stream().map(Column::name).toList());
-                }
-                for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-                  write(batch, rows.columns(), csv);
-                }
-                notices = csv.notices();
-              });
-      return new Fragment(draft.toString(), rows.columns());
+      draft = new WholeFile(file);
+      CsvText csv = new CsvText(draft.stream(), formulas);
+      if (!rows.columns().isEmpty()) {
+        csv.row(rows.columns().stream().map(Column::name).toList());
+      }
+      for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+        write(batch, rows.columns(), csv);
+      }
+      csv.flush();
+      notices = csv.notices();
+      return new Fragment(given, rows.columns());
     } catch (IOException e) {
       throw failure(e);
     }
@@ -88,43 +83,30 @@ final class CsvSession implements Session {
     }
   }
 
-  private Path draft(Content content) throws IOException {
-    Files.createDirectories(requireNonNull(file.getParent()));
-    Path draft = file.resolveSibling(".sheaf-" + UUID.randomUUID() + ".part");
-    drafts.add(draft);
-    draft.toFile().deleteOnExit();
-    try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-      if (Files.exists(file)
-          && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
-      }
-      CsvText csv = new CsvText(out, formulas);
-      content.write(csv);
-      csv.flush();
-      out.getFD().sync();
-    }
-    return draft;
-  }
-
   @Override
   public Committed commit(Change change) {
     try {
       if (change.rejects().iterator().hasNext()) {
-        Files.move(draft(csv -> writeRejects(change.rejects(), csv)), rejects, ATOMIC_MOVE);
+        writeRejects(change.rejects());
       } else {
         Files.deleteIfExists(rejects);
       }
-      Files.move(Path.of(change.rows().name()), file, ATOMIC_MOVE);
+      requireNonNull(draft).commit();
       return new Committed(0, given + ".rejects", notices);
     } catch (IOException e) {
       throw failure(e);
     }
   }
 
-  private static void writeRejects(Iterable<Reject> all, CsvText csv) throws IOException {
-    csv.row(List.of("source", "line", "reason", "raw"));
-    for (Reject reject : all) {
-      csv.row(List.of(reject.source(), reject.line(), reject.reason(), reject.raw()));
+  private void writeRejects(Iterable<Reject> all) throws IOException {
+    try (WholeFile whole = new WholeFile(rejects)) {
+      CsvText csv = new CsvText(whole.stream(), formulas);
+      csv.row(List.of("source", "line", "reason", "raw"));
+      for (Reject reject : all) {
+        csv.row(List.of(reject.source(), reject.line(), reject.reason(), reject.raw()));
+      }
+      csv.flush();
+      whole.commit();
     }
   }
 
@@ -137,6 +119,12 @@ final class CsvSession implements Session {
 
   @Override
   public void close() {
-    drafts.forEach(draft -> draft.toFile().delete());
+    try {
+      if (draft != null) {
+        draft.close();
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
   }
 }

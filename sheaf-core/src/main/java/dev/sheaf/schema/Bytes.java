@@ -74,6 +74,19 @@ public final class Bytes {
     return data[at] == (byte) 0xC2 && data[at + 1] == (byte) 0xA0;
   }
 
+  /** The position of the first such byte, or {@code to} if there is none. */
+  public static int indexOf(byte[] data, int from, int to, byte wanted) {
+    long pattern = ONES * (wanted & 0xFF);
+    for (int at = from; at < to; at += 8) {
+      long other = word(data, at) ^ pattern;
+      long found = (other - ONES) & ~other & HIGH_BITS;
+      if (found != 0) {
+        return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+      }
+    }
+    return to;
+  }
+
   static boolean isDigit(byte b) {
     return b >= '0' && b <= '9';
   }

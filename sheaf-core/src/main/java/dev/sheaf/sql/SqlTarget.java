@@ -146,7 +146,7 @@ public final class SqlTarget implements Target {
   }
 
   /** The database's own words, without its driver's wrapping. */
-  static String reason(SQLException cause) {
+  public static String reason(SQLException cause) {
     return String.valueOf(cause.getMessage())
         .replaceFirst(
             "(?s)^Invalid Input Error: Attempting to execute an unsuccessful.*?\nError: ", "")

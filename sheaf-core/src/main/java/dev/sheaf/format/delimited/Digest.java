@@ -1,5 +1,6 @@
 package dev.sheaf.format.delimited;
 
+import dev.sheaf.spi.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;

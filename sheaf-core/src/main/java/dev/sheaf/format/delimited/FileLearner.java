@@ -11,6 +11,7 @@ import dev.sheaf.schema.Cells;
 import dev.sheaf.schema.Findings;
 import dev.sheaf.schema.Grammar;
 import dev.sheaf.spi.BadFileException;
+import dev.sheaf.spi.Encoding;
 import dev.sheaf.spi.Learned;
 import dev.sheaf.spi.ReadOptions;
 import dev.sheaf.spi.Split;
@@ -65,8 +66,7 @@ final class FileLearner {
 
   private boolean isUtf8(String named) throws IOException {
     try (var in = unit.open(0)) {
-      Charset marked = Encoding.marked(in.readNBytes(Encoding.LONGEST_MARK));
-      return Objects.requireNonNullElse(marked, Charset.forName(named)).equals(UTF_8);
+      return Encoding.open(in, Charset.forName(named)).charset().equals(UTF_8);
     }
   }
 
@@ -188,7 +188,7 @@ final class FileLearner {
         scanner.repaired,
         scanner.malformed,
         scanner.sawEscapedQuote,
-        source.encoding.sawNul);
+        source.encoding.sawNul());
   }
 
   private RowRules review(Dialect dialect, RowRules rules, Tally tally) throws IOException {

@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sheaf.schema.Bytes;
 import dev.sheaf.schema.Cells;
+import dev.sheaf.spi.Encoding;
 import dev.sheaf.spi.Split;
 import dev.sheaf.spi.Unit;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
-import java.util.Objects;
 
 /** A range of a unit, open for scanning: hashed, in UTF-8, and past any byte-order mark. */
 final class TextSource implements Closeable {
@@ -26,19 +24,12 @@ final class TextSource implements Closeable {
       throws IOException {
     digest = new Digest(unit.open(start), start, end);
     try {
-      InputStream in = digest;
-      Charset marked = null;
-      if (start == 0) {
-        PushbackInputStream whole = new PushbackInputStream(digest, Encoding.LONGEST_MARK);
-        byte[] first = whole.readNBytes(Encoding.LONGEST_MARK);
-        whole.unread(first);
-        marked = Encoding.marked(first);
-        in = whole;
-      }
-      charset = Objects.requireNonNullElse(marked, start == 0 ? named : UTF_8);
-      window = new Window(Encoding.asUtf8(in, charset), start, cells, windowBytes);
+      Encoding.Text text =
+          start == 0 ? Encoding.open(digest, named) : new Encoding.Text(digest, UTF_8, false);
+      charset = text.charset();
+      window = new Window(text.utf8(), start, cells, windowBytes);
       window.fill();
-      if (marked != null
+      if (text.marked()
           && window.limit >= 3
           && (Bytes.word(cells.data, 0) & 0xFFFFFF) == 0xBFBBEF) {
         window.at = 3;

@@ -4,6 +4,7 @@ import dev.sheaf.schema.Bytes;
 import dev.sheaf.schema.Cells;
 import dev.sheaf.schema.Limits;
 import dev.sheaf.spi.BadFileException;
+import dev.sheaf.spi.Encoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rows as a table function, which DuckDB's own threads pull from. Twice as fast as its appender.
  */
-final class RowsFunction implements DuckDBTableFunction<Boolean, Boolean, ChunkWriter> {
+public final class RowsFunction implements DuckDBTableFunction<Boolean, Boolean, ChunkWriter> {
   private static final AtomicLong FUNCTIONS = new AtomicLong();
 
   private final List<Column> columns;
@@ -42,7 +42,7 @@ final class RowsFunction implements DuckDBTableFunction<Boolean, Boolean, ChunkW
     columns = rows.columns();
   }
 
-  static void insert(Db db, String table, Rows rows) throws SQLException {
+  public static void insert(Db db, String table, Rows rows) throws SQLException {
     RowsFunction function = new RowsFunction(rows);
     String name = "sheaf_rows_" + FUNCTIONS.incrementAndGet();
     try (var builder = DuckDBFunctions.tableFunction()) {

@@ -2,6 +2,7 @@ package dev.sheaf.sql.postgres;
 
 import dev.sheaf.schema.Batch;
 import dev.sheaf.spi.Rows;
+import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
 import java.sql.SQLException;

@@ -1,5 +1,6 @@
 package dev.sheaf.sql.postgres;
 
+import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
 import dev.sheaf.sql.Transfer;

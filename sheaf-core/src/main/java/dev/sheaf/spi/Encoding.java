@@ -1,13 +1,13 @@
-package dev.sheaf.format.delimited;
+package dev.sheaf.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sheaf.schema.Bytes;
-import dev.sheaf.spi.BadFileException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -16,8 +16,16 @@ import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /** Text is UTF-8, or what a byte-order mark or the user says. Nothing is guessed or replaced. */
-final class Encoding {
-  static final int LONGEST_MARK = 4;
+public final class Encoding {
+  /**
+   * A stream's text as UTF-8. It gives all that comes before a bad byte of another charset, and
+   * then throws; UTF-8 itself is for {@link #firstInvalid} to check.
+   *
+   * @param marked whether it starts with a byte-order mark, which is then its first three bytes
+   */
+  public record Text(InputStream utf8, Charset charset, boolean marked) {}
+
+  private static final int LONGEST_MARK = 4;
 
   private static final int STEP = 256;
 
@@ -25,10 +33,26 @@ final class Encoding {
   private final CharBuffer ignored = CharBuffer.allocate(STEP);
 
   /** True once checked text has held a NUL. */
-  boolean sawNul;
+  private boolean sawNul;
+
+  public static Text open(InputStream in, Charset named) throws IOException {
+    PushbackInputStream whole = new PushbackInputStream(in, LONGEST_MARK);
+    byte[] first = whole.readNBytes(LONGEST_MARK);
+    whole.unread(first);
+    Charset marked = marked(first);
+    Charset charset = marked == null ? named : marked;
+    return new Text(
+        charset.equals(UTF_8) ? whole : new Transcoder(whole, charset.newDecoder()),
+        charset,
+        marked != null);
+  }
+
+  public boolean sawNul() {
+    return sawNul;
+  }
 
   /** The charset that the first bytes of a file name, if they do. */
-  static @Nullable Charset marked(byte[] start) {
+  private static @Nullable Charset marked(byte[] start) {
     int first = 0;
     for (int i = 0; i < LONGEST_MARK; i++) {
       first = first << 8 | (i < start.length ? start[i] & 0xFF : 1);
@@ -43,7 +67,7 @@ final class Encoding {
     };
   }
 
-  static BadFileException undecodable(long line) {
+  public static BadFileException undecodable(long line) {
     return new BadFileException(
         line,
         "the text is not valid in its encoding, which is UTF-8 unless one is named",
@@ -51,7 +75,7 @@ final class Encoding {
   }
 
   /** The position of the first byte that is not UTF-8, or -1. Plain ASCII is passed over. */
-  int firstInvalid(byte[] data, int from, int to) {
+  public int firstInvalid(byte[] data, int from, int to) {
     int at = from;
     while (at < to) {
       long a = Bytes.word(data, at);
@@ -79,11 +103,6 @@ final class Encoding {
       }
     }
     return -1;
-  }
-
-  /** A stream of text as UTF-8. It gives all that comes before a bad byte, and then throws. */
-  static InputStream asUtf8(InputStream in, Charset charset) {
-    return charset.equals(UTF_8) ? in : new Transcoder(in, charset.newDecoder());
   }
 
   private static final class Transcoder extends BlockStream {

@@ -1,6 +1,5 @@
-package dev.sheaf.sql.postgres;
+package dev.sheaf.spi;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,15 +9,16 @@ import java.util.function.BooleanSupplier;
 /**
  * Runs one piece of work on several threads, the caller's among them, and throws the first failure.
  */
-final class Together {
-  interface Work {
+public final class Together {
+  public interface Work<E extends Exception> {
     /** The caller's thread is number 0. Work should stop soon once it is abandoned. */
-    void run(int thread, BooleanSupplier abandoned) throws SQLException;
+    void run(int thread, BooleanSupplier abandoned) throws E;
   }
 
   private Together() {}
 
-  static void run(int threads, Work work) throws SQLException {
+  @SuppressWarnings("unchecked") // The work can throw no other checked exception.
+  public static <E extends Exception> void run(int threads, Work<E> work) throws E {
     AtomicReference<Throwable> failure = new AtomicReference<>();
     List<CompletableFuture<Void>> others = new ArrayList<>();
     for (int i = 1; i < threads; i++) {
@@ -26,23 +26,21 @@ final class Together {
       others.add(
           CompletableFuture.runAsync(
               () -> attempt(work, thread, failure),
-              task -> Thread.ofPlatform().name("sheaf-copy").daemon().start(task)));
+              task -> Thread.ofPlatform().name("sheaf").daemon().start(task)));
     }
     attempt(work, 0, failure);
     others.forEach(CompletableFuture::join);
-    if (failure.get() instanceof SQLException e) {
-      throw e;
-    } else if (failure.get() instanceof RuntimeException e) {
-      throw e;
-    } else if (failure.get() instanceof Error e) {
-      throw e;
+    if (failure.get() instanceof Error error) {
+      throw error;
+    } else if (failure.get() != null) {
+      throw (E) failure.get();
     }
   }
 
-  private static void attempt(Work work, int thread, AtomicReference<Throwable> failure) {
+  private static void attempt(Work<?> work, int thread, AtomicReference<Throwable> failure) {
     try {
       work.run(thread, () -> failure.get() != null);
-    } catch (SQLException | RuntimeException | Error e) {
+    } catch (Exception | Error e) {
       failure.compareAndSet(null, e);
     }
   }

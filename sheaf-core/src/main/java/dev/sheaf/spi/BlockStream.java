@@ -1,13 +1,13 @@
-package dev.sheaf.format.delimited;
+package dev.sheaf.spi;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream over another that only has to say how it reads a block. */
-abstract class BlockStream extends InputStream {
-  final InputStream in;
+public abstract class BlockStream extends InputStream {
+  protected final InputStream in;
 
-  BlockStream(InputStream in) {
+  protected BlockStream(InputStream in) {
     this.in = in;
   }
 
