@@ -6,7 +6,6 @@ import dev.sheaf.schema.Reading.Mark;
 import dev.sheaf.schema.Reading.Order;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -301,17 +300,9 @@ public final class ColumnConverter {
     return true;
   }
 
-  /** A double holds a value if it gives the same digits back. */
   private boolean storeDouble(BigDecimal value, int row) {
-    double nearest = value.doubleValue();
-    values[row] = Double.doubleToRawLongBits(nearest);
-    if (value.precision() <= 15 && Math.abs(nearest) >= Double.MIN_NORMAL) {
-      return Double.isFinite(nearest);
-    }
-    return Double.isFinite(nearest)
-        && (BigDecimal.valueOf(nearest).compareTo(value) == 0
-            || new BigDecimal(nearest).round(new MathContext(value.precision())).compareTo(value)
-                == 0);
+    values[row] = Double.doubleToRawLongBits(value.doubleValue());
+    return Doubles.holds(value);
   }
 
   private boolean storeDate(int traits, int row) {

@@ -119,6 +119,8 @@ public final class ColumnLearner {
         bit = end - mark - 1;
         if (bit == 0 || bit > 17 || Bytes.digitsEnd(data, mark + 1, end) != end) {
           return row;
+        } else if (whole + bit > Doubles.SAFE_DIGITS && rulesOutDouble(data, at, mark, end)) {
+          return row;
         } else if (data[mark] == ',') {
           bit += 32;
         } else if (data[mark] != '.') {
@@ -133,6 +135,18 @@ public final class ColumnLearner {
       }
     }
     return to;
+  }
+
+  /** For a long fraction, the digits decide whether a double holds it, and not just their count. */
+  private boolean rulesOutDouble(byte[] data, int from, int mark, int end) {
+    if ((traits & Traits.BEYOND_DOUBLE) != 0) {
+      return false;
+    }
+    int fraction = end - mark - 1;
+    long whole = Bytes.digitsValue(data, from, mark);
+    return (whole != 0 && mark - from + fraction > Doubles.PRINTED_DIGITS)
+        || !Doubles.holds(
+            whole * NumberText.POWERS[fraction] + Bytes.digitsValue(data, mark + 1, end), fraction);
   }
 
   private int skipKnownDates(Cells cells, int offset, int from, int to) {

@@ -30,6 +30,9 @@ public final class ValueReader {
   /** No target holds a longer number, and no date is this long. */
   private static final int LONGEST_TYPED = 1400;
 
+  /** Below this scale, either way, a short number is well within a double's range. */
+  private static final int SAFE_DOUBLE_SCALE = 290;
+
   private static final String[] NULL_WORDS = {
     "null", "na", "n/a", "#n/a", "nan", "none", "\\n", "-"
   };
@@ -142,12 +145,18 @@ public final class ValueReader {
     if (whole > 19 || (whole == 19 && number.value().toBigInteger().bitLength() > 63)) {
       traits |= HUGE;
     }
-    // Programs print doubles with up to 17 digits, but a long whole number is an id.
-    boolean id = number.scale == 0 && !number.exponent;
-    if (number.digits > (id ? 15 : 17) || whole > 308 || number.scale - number.digits > 307) {
-      traits |= BEYOND_DOUBLE;
+    return fitsDouble(number) ? traits : traits | BEYOND_DOUBLE;
+  }
+
+  private static boolean fitsDouble(NumberText number) {
+    if (number.digits <= Doubles.SAFE_DIGITS && Math.abs(number.scale) < SAFE_DOUBLE_SCALE) {
+      return true;
     }
-    return traits;
+    // A long whole number is an id, even if some double happens to equal it.
+    boolean id = number.scale == 0 && !number.exponent;
+    return !id
+        && number.digits <= Doubles.PRINTED_DIGITS
+        && Doubles.holds(number.mantissa, number.scale);
   }
 
   /** The last number read, which had these traits, as a column with this decimal mark reads it. */
