@@ -1,10 +1,12 @@
 package dev.sheaf.format.delimited;
 
+import static dev.sheaf.format.delimited.Seam.GUESS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sheaf.format.table.Layout;
 import dev.sheaf.format.table.Review;
 import dev.sheaf.format.table.RowRules;
+import dev.sheaf.format.table.Rows;
 import dev.sheaf.format.table.TableLearner;
 import dev.sheaf.format.table.Tally;
 import dev.sheaf.schema.Cells;
@@ -28,13 +30,10 @@ import java.util.function.UnaryOperator;
 
 /**
  * Learns one delimited file. A large one is learned in ranges, each from the first line start in
- * it. That guess is wrong if the line is inside quotes; then the range does not start where the one
- * before ended, and is learned again from there.
+ * it. That guess is wrong if the line is inside quotes or below a blank one; then the range does
+ * not start as the one before ended, and is learned again from there.
  */
 final class FileLearner {
-  /** The start of a range that is not known yet. */
-  private static final long GUESS = -1;
-
   private final Unit unit;
   private final ReadOptions options;
   private final Grammar grammar;
@@ -96,7 +95,7 @@ final class FileLearner {
         pieces = escaped;
       }
     }
-    if (tally(pieces).needsReview()) {
+    if (head.layout().width() > 0 && tally(pieces).needsReview()) {
       rules = review(dialect, rules, tally(pieces));
       pieces = learnAll(dialect, rules, pieces);
     }
@@ -115,18 +114,18 @@ final class FileLearner {
     long linesBefore = 0;
     for (int i = 0; i < ranges.size(); i++) {
       Range range = ranges.get(i);
-      long start = known.isEmpty() ? GUESS : known.get(i).start();
+      Seam start = known.isEmpty() ? GUESS : known.get(i).start();
       RowRules local = rules.below(linesBefore);
       attempts.add(() -> attempt(range, start, dialect, local));
       linesBefore += known.isEmpty() ? 0 : known.get(i).lines();
     }
     List<Optional<Piece>> attempted = tasks.map(attempts, Supplier::get);
     List<Piece> pieces = new ArrayList<>();
-    long end = GUESS;
+    Seam end = GUESS;
     long lines = 0;
     for (int i = 0; i < ranges.size(); i++) {
       Piece piece = attempted.get(i).orElse(null);
-      if (piece == null || (i > 0 && piece.start() != end)) {
+      if (piece == null || (i > 0 && !piece.start().equals(end))) {
         try {
           piece = learn(ranges.get(i), end, dialect, rules.below(lines));
         } catch (BadFileException e) {
@@ -141,54 +140,67 @@ final class FileLearner {
   }
 
   /** Empty if the range failed, which counts only once its true start is known. */
-  private Optional<Piece> attempt(Range range, long start, Dialect dialect, RowRules rules) {
+  private Optional<Piece> attempt(Range range, Seam start, Dialect dialect, RowRules rules) {
     try {
       Piece piece = learn(range, start, dialect, rules);
-      tasks.advance(start == GUESS ? range.bytes() : 0);
+      tasks.advance(start.equals(GUESS) ? range.bytes() : 0);
       return Optional.of(piece);
     } catch (IOException e) {
       return Optional.empty();
     }
   }
 
-  private Piece learn(Range range, long start, Dialect dialect, RowRules rules) throws IOException {
+  private Piece learn(Range range, Seam start, Dialect dialect, RowRules rules) throws IOException {
     try (Cells cells = Cells.take();
         TextSource source = range.open(cells)) {
       return learn(source, range, start, dialect, rules);
     }
   }
 
-  private Piece learn(
-      TextSource source, Range range, long knownStart, Dialect dialect, RowRules rules)
+  private Piece learn(TextSource source, Range range, Seam known, Dialect dialect, RowRules rules)
       throws IOException {
     Window window = source.window;
     if (range.from() == 0) {
       source.skipToLine(rules.layout().dataLine(), Head.IGNORE);
-    } else if (knownStart == GUESS) {
+    } else if (known.equals(GUESS)) {
       int lineEnd = window.loadLine();
       window.at = window.nextLine(lineEnd);
     } else {
-      window.skipTo(knownStart);
+      window.skipTo(known.position());
     }
-    long start = window.position();
+    Seam start = new Seam(window.position(), known.afterBlank());
+    boolean endsBlank = start.afterBlank();
     Scanner scanner = Scanner.of(window, dialect, rules.layout());
-    TableLearner learner = new TableLearner(rules, grammar, range.from() > 0);
+    TableLearner learner = new TableLearner(rules, grammar, start.afterBlank());
     Cells cells = window.cells;
     while (scanner.next(range.stop())) {
-      source.check(cells.rawStart[0], cells.rawEnd[cells.rows - 1], cells.line[0]);
+      window.check(cells.rawStart[0], cells.rawEnd[cells.rows - 1], cells.line[0]);
+      endsBlank = endsBlank(cells, rules.layout());
       learner.learn(cells);
       tasks.advance(0);
     }
     return new Piece(
         start,
-        window.position(),
+        new Seam(window.position(), endsBlank),
         window.line - 1,
         source.hash(),
         learner.tally(),
         scanner.repaired,
         scanner.malformed,
         scanner.sawEscapedQuote,
-        source.encoding.sawNul);
+        window.encoding.sawNul);
+  }
+
+  /** In a table of one column, {@code ""} is a row. */
+  private static boolean endsBlank(Cells cells, Layout layout) {
+    int row = cells.rows - 1;
+    for (int column = 0; column < cells.count[row]; column++) {
+      if (!cells.isBlank(row, column)) {
+        return false;
+      }
+    }
+    return cells.count[row] != Rows.MALFORMED
+        && !(layout.width() == 1 && cells.start(row, 0) == Cells.QUOTED_EMPTY);
   }
 
   private RowRules review(Dialect dialect, RowRules rules, Tally tally) throws IOException {
@@ -242,7 +254,7 @@ final class FileLearner {
       splits.add(
           new DelimitedSplit(
               ranges.get(i),
-              piece.start(),
+              piece.start().position(),
               line,
               index,
               piece.hash(),

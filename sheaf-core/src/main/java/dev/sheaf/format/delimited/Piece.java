@@ -11,8 +11,8 @@ import dev.sheaf.format.table.Tally;
  *     counting
  */
 record Piece(
-    long start,
-    long end,
+    Seam start,
+    Seam end,
     long lines,
     long hash,
     Tally tally,

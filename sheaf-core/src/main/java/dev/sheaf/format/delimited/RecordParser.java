@@ -32,6 +32,12 @@ final class RecordParser {
     ANY_QUOTES
   }
 
+  /**
+   * The most line ends that a record may pass over as stray CRs, or in surplus cells. With no such
+   * limit, every line of a file could start a search to its end.
+   */
+  private static final int MOST_ODD_LINES = 32;
+
   /** The last record's number of cells. Their bounds stand past {@code cells.used}. */
   int count;
 
@@ -45,7 +51,16 @@ final class RecordParser {
   private final byte quote;
   private final byte escape;
 
-  RecordParser(Window window, Dialect dialect) {
+  private final int widest;
+
+  private int oddLines;
+
+  /** What {@link #lineEnd} last found in this record. */
+  private int knownLineEnd;
+
+  /** Cells past the first {@code widest} are surplus. */
+  RecordParser(Window window, Dialect dialect, int widest) {
+    this.widest = widest;
     this.window = window;
     this.dialect = dialect;
     cells = window.cells;
@@ -59,13 +74,17 @@ final class RecordParser {
    * up, as if malformed, past {@code mostCells}.
    */
   int parse(int start, Mode mode, int mostCells) {
-    count = 0;
+    count = oddLines = 0;
+    knownLineEnd = -1;
     boolean aligned = dialect.skipsSpaces() && dialect.delimiter().equals(" ");
     int at = aligned ? skipSpaces(start) : start;
     while (count < mostCells) {
+      int from = at;
       at = field(at, mode);
       if (at < 0) {
         return at;
+      } else if (count > widest && at > lineEnd(from) && ++oddLines > MOST_ODD_LINES) {
+        return MALFORMED;
       } else if (!isDelimiter(at)) {
         end = at;
         return window.nextLine(at);
@@ -76,13 +95,25 @@ final class RecordParser {
     return MALFORMED;
   }
 
+  /** Searches each line once, however many cells it has. */
+  private int lineEnd(int at) {
+    if (at > knownLineEnd) {
+      knownLineEnd = window.lineEnd(at);
+    }
+    return knownLineEnd;
+  }
+
+  private static boolean isStrict(Mode mode) {
+    return mode == Mode.STRICT || mode == Mode.STRAY_CR;
+  }
+
   private int field(int start, Mode mode) {
-    boolean strict = mode == Mode.STRICT || mode == Mode.STRAY_CR;
+    boolean strict = isStrict(mode);
     int open = mode == Mode.INNER_QUOTES ? skipPadding(start) : start;
     if (open == window.limit || cells.data[open] != quote) {
       return unquoted(start, mode);
     }
-    int last = strict ? window.limit : window.lineEnd(open);
+    int last = strict ? window.limit : lineEnd(open);
     int close = closingQuote(open + 1, last);
     if (close == last && strict && !window.atEnd) {
       return INCOMPLETE;
@@ -129,7 +160,11 @@ final class RecordParser {
     boolean escaped = false;
     int at = start;
     while (!endsField(at) || (mode == Mode.STRAY_CR && isStrayCr(at))) {
-      if (data[at] == escape && dialect.escapesUnquoted() && at + 1 < window.limit) {
+      if (data[at] == '\r' && ++oddLines > MOST_ODD_LINES) {
+        return MALFORMED;
+      } else if (data[at] == escape
+          && dialect.escapesUnquoted()
+          && at + 1 < (isStrict(mode) ? window.limit : lineEnd(at))) {
         escaped = true;
         at += data[at + 1] == '\r' && at + 2 < window.limit && data[at + 2] == '\n' ? 2 : 1;
       }

@@ -60,7 +60,7 @@ final class Scanner {
     this.narrowest = narrowest;
     this.widest = widest == 0 ? Limits.MAX_COLUMNS : widest;
     cells = window.cells;
-    parser = new RecordParser(window, dialect);
+    parser = new RecordParser(window, dialect, this.widest);
     String text = dialect.delimiter();
     delimiter = text.isEmpty() ? Dialect.NONE : (byte) text.charAt(0);
     fast =

@@ -17,7 +17,6 @@ import java.util.Objects;
 final class TextSource implements Closeable {
   final Window window;
   final Charset charset;
-  final Encoding encoding = new Encoding();
 
   private final Digest digest;
 
@@ -49,14 +48,6 @@ final class TextSource implements Closeable {
     }
   }
 
-  /** Checks text of the window that starts on the given line. */
-  void check(int from, int to, long line) throws IOException {
-    int invalid = encoding.firstInvalid(window.cells.data, from, to);
-    if (invalid >= 0) {
-      throw Encoding.undecodable(line + window.lineBreaks(from, invalid));
-    }
-  }
-
   /** Moves on to a line, and reports the lines on the way that are not blank. */
   void skipToLine(long line, Split.Rejects skipped) throws IOException {
     while (window.line < line) {
@@ -64,7 +55,6 @@ final class TextSource implements Closeable {
       if (window.isExhausted()) {
         return;
       }
-      check(window.at, end, window.line);
       if (!isBlank(window.at, end)) {
         skipped.add(
             window.line, Split.Rejects.NOT_DATA, Bytes.string(window.cells.data, window.at, end));

@@ -16,6 +16,7 @@ import java.util.Arrays;
  */
 final class Window {
   final Cells cells;
+  final Encoding encoding = new Encoding();
 
   /** The first byte not yet used, and the end of the text. */
   int at;
@@ -152,8 +153,17 @@ final class Window {
     }
   }
 
-  /** Moves past the line that {@link #loadLine} found. */
-  void skipLine(int end) {
+  /** Checks that text is UTF-8, given the line on which it starts. */
+  void check(int from, int to, long firstLine) throws BadFileException {
+    int invalid = encoding.firstInvalid(cells.data, from, to);
+    if (invalid >= 0) {
+      throw Encoding.undecodable(firstLine + lineBreaks(from, invalid));
+    }
+  }
+
+  /** Checks the line that {@link #loadLine} found, and moves past it. */
+  void skipLine(int end) throws BadFileException {
+    check(at, end, line);
     at = nextLine(end);
     line++;
   }
