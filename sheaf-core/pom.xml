@@ -49,4 +49,22 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- For scripts/fuzz. It builds in a folder of its own, so that tests can run meanwhile. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <output.folder>target/fuzz</output.folder>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
