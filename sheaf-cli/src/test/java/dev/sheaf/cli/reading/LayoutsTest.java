@@ -122,6 +122,20 @@ class LayoutsTest extends Workspace {
   }
 
   @Test
+  void rowNamesWithoutAHeaderAreTheFirstColumn() {
+    loadText("\"kg\",\"cm\"\n\"1\",2.5,40\n\"2\",3.5,50\n").ok().reports("named by position");
+    assertSchema("column_1 integer, kg decimal(18,1), cm integer");
+    assertRows("1|2.5|40", "2|3.5|50");
+  }
+
+  @Test
+  void everyLineOfALongCommentIsKeptAsNotData() {
+    loadText("# made up, by hand\n".repeat(500) + "id;kg\n1;2\n").ok();
+    assertRows("1|2");
+    assertThat(rejects("reason")).hasSize(500).containsOnly("not data");
+  }
+
+  @Test
   void aFileWithoutAHeaderLosesNoRow() {
     loadText("1,2025-01-09,2.5\n2,2025-01-10,3.5\n").ok();
     assertSchema("column_1 integer, column_2 date, column_3 decimal(18,1)");

@@ -15,6 +15,8 @@ import java.io.IOException;
 record Head(Dialect dialect, Layout layout) {
   static final Split.Rejects IGNORE = (line, reason, raw) -> {};
 
+  private static final int LONG_COMMENT = 20;
+
   /** Looks at the top of a source, and leaves it at or above the first line of data. */
   static Head of(TextSource source, ReadOptions options, Grammar grammar) throws IOException {
     Window window = source.window;
@@ -31,12 +33,32 @@ record Head(Dialect dialect, Layout layout) {
       window.skipLine(end);
       loadFilledLine(window);
     }
+    if (options.number(ReadOptions.SKIP) < 0) {
+      source.skipToLine(window.line + surplusComments(window), IGNORE);
+    }
     if (window.at > 3 && !window.atEnd) {
       window.fill();
     }
     DialectFinder.Found found = DialectFinder.find(window, options, delimiter);
     return new Head(
         found.dialect(), LayoutFinder.find(found.sample(), options, grammar, window.line));
+  }
+
+  /**
+   * How many lines of a long opening comment to pass, so that the sample reaches the table. The
+   * last few are left, since they may be its header.
+   */
+  private static int surplusComments(Window window) {
+    byte[] data = window.cells.data;
+    int lines = 0;
+    int remarks = 0;
+    int at = window.at;
+    while (at >= 0 && at < window.limit && data[at] == '#') {
+      lines++;
+      remarks += data[at + 1] == '#' || data[at + 1] <= ' ' ? 1 : 0;
+      at = window.nextLine(window.lineEnd(at));
+    }
+    return at >= 0 && at < window.limit && remarks > LONG_COMMENT ? lines - 3 : 0;
   }
 
   /** Skips empty lines, of which there may be more than a sample holds. */
@@ -69,10 +91,7 @@ record Head(Dialect dialect, Layout layout) {
         || start.startsWith("<html")
         || start.startsWith("<?xml")) {
       kind = "HTML or XML";
-    } else if (start.startsWith("{\"")
-        || start.startsWith("[{")
-        || start.equals("[")
-        || start.equals("{")) {
+    } else if (isJson(window, start)) {
       kind = "JSON";
     }
     if (!kind.isEmpty()) {
@@ -87,5 +106,20 @@ record Head(Dialect dialect, Layout layout) {
           "the first line is full of NUL bytes, so this is not UTF-8 text",
           "if it is text, name its encoding, such as --encoding utf-16le");
     }
+  }
+
+  /** The first line starts and ends as JSON does, and so is more than one cell of JSON. */
+  private static boolean isJson(Window window, String start) {
+    if (!(start.startsWith("{\"")
+        || start.startsWith("[{\"")
+        || start.startsWith("[{ ")
+        || start.equals("[{")
+        || start.equals("[")
+        || start.equals("{"))) {
+      return false;
+    }
+    int end = window.lineEnd(window.at);
+    String line = new String(window.cells.data, window.at, end - window.at, ISO_8859_1).strip();
+    return window.nextLine(end) < 0 || "{}[],".indexOf(line.charAt(line.length() - 1)) >= 0;
   }
 }

@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * The rules that tell a header from titles, units and data. Each errs toward "it is data", because
- * a row wrongly kept shows in the table and a row wrongly set aside does not.
+ * The rules that tell a header from units and data. Each errs toward "it is data", because a row
+ * wrongly kept shows in the table and a row wrongly set aside does not.
  */
 public final class HeaderRules {
   private HeaderRules() {}
@@ -26,100 +26,28 @@ public final class HeaderRules {
     String first = sample.text(0, 0);
     return sample.isWords(0)
         && !sample.isWords(1)
+        && !sample.text(1, 0).isEmpty()
         && !Labels.isCaption(first)
-        && !first.startsWith("#");
+        && !first.startsWith("#")
+        && !mayBeSettings(sample);
   }
 
-  /** A row of names with a table below it, and nothing above it but details. */
-  static boolean startsTableBelowDetails(Sample sample, int row) {
-    if (sample.filled(row) < 2 || !(sample.isWords(row) || namesPeriods(sample, row))) {
+  /** Two columns, of labels and then of values, in which the kinds of values change. */
+  private static boolean mayBeSettings(Sample sample) {
+    if (sample.count(0) != 2 || sample.isTyped(1, 0)) {
       return false;
     }
-    int below = sample.size() - row - 1;
-    boolean typed = sample.wordsOverTypes(row) > 0;
-    boolean marked = typed || sample.followsBlank(row);
-    int usual = sample.usualCount(row + 1, 1);
-    if (below == 0 ? !marked : Math.abs(usual - sample.count(row)) > 1 || usual < 2) {
-      return false;
-    }
-    if (headsTable(sample, row) && !(sample.followsBlank(row) && usual == sample.count(row))) {
-      return false;
-    }
-    int cellsAbove = 0;
-    for (int above = 0; above < row; above++) {
-      if (!isDetail(sample, above, row, typed)) {
-        return false;
+    for (int row = 2; row < sample.size(); row++) {
+      if (sample.isTyped(row, 0) || sample.kind(row, 1) == Traits.TEXT) {
+        return true;
       }
-      String first = sample.text(above, 0);
-      boolean plainlyDetail =
-          Labels.isComment(first)
-              || Labels.isCaption(first)
-              || (marked && sample.filled(above) == 1);
-      cellsAbove += plainlyDetail ? 0 : sample.filled(above);
     }
-    return cellsAbove <= (below + 1) * sample.filled(row);
-  }
-
-  /** A title, an export detail, a comment or a row of group names above the header. */
-  private static boolean isDetail(Sample sample, int row, int header, boolean typed) {
-    String first = sample.text(row, 0);
-    int filled = sample.filled(row);
-    boolean sameWidth = sample.count(row) == sample.count(header);
-    boolean marked = typed || sample.followsBlank(header);
-    if ((Labels.isComment(first) || Labels.isCaption(first)) && (marked || !sameWidth)) {
-      return true;
-    } else if (sameWidth && first.isBlank() && filled == sample.count(row) - 1) {
-      // A header whose first column, an index, has no name.
-      return false;
-    } else if (filled >= sample.filled(header)) {
-      // Details as wide as the table differ from an earlier table in having no typed column.
-      return filled == 2 && typed && sample.followsBlank(header) && !headsTable(sample, header);
-    }
-    return marked
-        || (2 * filled <= sample.filled(header) && !(sameWidth && sample.count(row) == 2));
-  }
-
-  /** The rows above {@code end} are a table themselves: names, and a typed column below them. */
-  private static boolean headsTable(Sample sample, int end) {
-    if (end < 2
-        || sample.filled(0) < 2
-        || Labels.isCaption(sample.text(0, 0))
-        || Labels.isComment(sample.text(0, 0))) {
-      return false;
-    }
-    boolean found = false;
-    for (int column = 0; column < sample.count(0); column++) {
-      boolean typed = true;
-      for (int row = 1; row < end; row++) {
-        typed &= sample.isTyped(row, column);
-      }
-      found |= typed;
-    }
-    return found;
-  }
-
-  /** A lone cell above a wider table, or set off from a table of one column. */
-  static boolean isTitle(Sample sample, int row) {
-    if (sample.filled(row) != 1 || row + 1 == sample.size() || sample.text(row, 0).isBlank()) {
-      return false;
-    }
-    int usual = sample.usualCount(row + 1, 1);
-    String text = sample.text(row, 0);
-    if (usual == 1) {
-      boolean headerBelow = sample.wordsOverTypes(row + 1) > 0;
-      return text.startsWith("```")
-          || (Labels.isComment(text) && (headerBelow || Labels.isComment(sample.text(row + 1, 0))))
-          || (sample.followsBlank(row + 1) && headerBelow && sample.isWords(row));
-    }
-    return Labels.isComment(text)
-        || (sample.count(row) == 1
-            && sample.isWords(row)
-            && (usual > 2 || sample.followsBlank(row + 1)));
+    return false;
   }
 
   /** The row has the same kinds of values as the rows below it, so the file has no header. */
   static boolean isData(Sample sample, int row) {
-    if (namesPeriods(sample, row)) {
+    if (namesPeriods(sample, row) || numbersColumns(sample, row)) {
       return false;
     } else if (row + 1 == sample.size()) {
       return !sample.isWords(row);
@@ -133,7 +61,54 @@ public final class HeaderRules {
         unlike += below == sample.kind(row, column) ? 0 : 1;
       }
     }
-    return unlike == 0 && (fitting > 0 || valuesRecur(sample, row));
+    if (unlike > 0) {
+      // One odd value among many that fit, in a row that does not start with a name.
+      return fitting > 2 * unlike && sample.isTyped(row, 0);
+    }
+    return fitting > 0 || valuesRecur(sample, row) || shapeRecurs(sample, row);
+  }
+
+  /** A cell is a link, a mail address or a code of the same form as all those below it. */
+  private static boolean shapeRecurs(Sample sample, int row) {
+    int end = Math.min(sample.size(), row + 20);
+    for (int column = 0; column < sample.count(row) && end - row > 2; column++) {
+      String shape = shape(sample.text(row, column).strip());
+      int other = row + 1;
+      while (!shape.isEmpty()
+          && other < end
+          && shape.equals(shape(sample.text(other, column).strip()))) {
+        other++;
+      }
+      if (other == end) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The form of a value that would make a strange name; empty for any other. */
+  private static String shape(String text) {
+    if (text.startsWith("http://") || text.startsWith("https://")) {
+      return "link";
+    } else if (text.indexOf('@') > 0 && text.matches("[^@\\s]++@[\\w-]++\\.[\\w.-]++")) {
+      return "mail";
+    } else if (text.chars().filter(Character::isDigit).count() < 3) {
+      return "";
+    }
+    return text.replaceAll("\\d+", "9").replaceAll("\\p{L}", "a");
+  }
+
+  /** The names 0, 1, 2 that data frames give to columns, above values that are not such counts. */
+  private static boolean numbersColumns(Sample sample, int row) {
+    int first = sample.text(row, 0).isEmpty() ? 1 : 0;
+    boolean counts = false;
+    for (int column = first; column < sample.count(row); column++) {
+      if (row + 1 == sample.size() || !sample.text(row, column).equals("" + (column - first))) {
+        return false;
+      }
+      counts |= sample.text(row + 1, column).matches("\\d+");
+    }
+    return sample.count(row) > 2 && (first == 1 || !counts);
   }
 
   /** Half of the row's words stand again in their own columns, as values do and names do not. */
@@ -160,11 +135,13 @@ public final class HeaderRules {
     for (int column = 0; column < sample.count(row); column++) {
       if (sample.isTyped(row, column)) {
         typed++;
-        years &=
-            isYear(sample, row, column)
+        years =
+            years
+                && isYear(sample, row, column)
                 && !(row + 1 < sample.size() && isYear(sample, row + 1, column));
-        dates &=
-            sample.kind(row, column) != Traits.NUMBER
+        dates =
+            dates
+                && sample.kind(row, column) != Traits.NUMBER
                 && sample.kindFrom(row + 1, column) == Traits.NUMBER;
       }
     }
@@ -206,15 +183,21 @@ public final class HeaderRules {
 
   /** Units or type names under the header, standing where the rows below have typed values. */
   static boolean isUnits(Sample sample, int row) {
-    if (!sample.isWords(row) || sample.count(row) < 2) {
+    if (sample.count(row) < 2) {
       return false;
     }
+    int tags = 0;
     int units = 0;
     int others = 0;
     int rules = 0;
     for (int column = 0; column < sample.count(row); column++) {
-      if (sample.kind(row, column) == Traits.TEXT) {
-        String text = sample.text(row, column).strip();
+      String text = sample.text(row, column).strip();
+      if (sample.kind(row, column) != 0 && Labels.isThousands(text)) {
+        units++;
+      } else if (sample.isTyped(row, column)) {
+        return false;
+      } else if (sample.kind(row, column) == Traits.TEXT) {
+        tags += Labels.isColumnTag(text) ? 1 : 0;
         boolean overTypes = sample.kindFrom(row + 1, column) != 0;
         if (!Labels.isUnit(text)) {
           others += overTypes ? sample.count(row) : 1;
@@ -226,31 +209,35 @@ public final class HeaderRules {
     }
     // A word in a text column makes it a row of data, unless several units outweigh it.
     return rules == sample.filled(row)
+        || (tags == sample.filled(row) && tags > 1 && sample.wordsOverTypes(row) > 0)
         || (units > 0 && (others == 0 || (others == 1 && units > 1)));
   }
 
   /**
-   * A further row of the header: the same again, or words above every one of several typed columns.
+   * A further row of the header: the same again, years below group names, or words above every one
+   * of several typed columns.
    */
   static boolean continuesHeader(Sample sample, int row) {
-    if (!sample.isWords(row)
-        || sample.count(row) != sample.count(row - 1)
-        || sample.followsBlank(row)) {
+    if (sample.count(row) != sample.count(row - 1) || sample.followsBlank(row)) {
       return false;
+    }
+    boolean groupsAbove = new HashSet<>(sample.texts(row - 1)).size() < sample.count(row);
+    if (!sample.isWords(row)) {
+      return groupsAbove
+          && sample.text(row, 0).isBlank()
+          && sample.filled(row) > 2
+          && namesPeriods(sample, row);
     } else if (sample.texts(row).equals(sample.texts(row - 1))) {
       return sample.count(row) > 1 || sample.wordsOverTypes(row) > 0;
     }
-    int typedColumns = 0;
-    for (int column = 0; column < sample.count(row); column++) {
-      typedColumns += sample.kindFrom(row + 1, column) != 0 ? 1 : 0;
-    }
-    boolean groupsAbove = new HashSet<>(sample.texts(row - 1)).size() < sample.count(row);
+    int typedColumns = sample.typedColumns(row + 1, sample.count(row));
     Set<String> words = new HashSet<>(sample.texts(row));
     // One word again and again, such as "unknown", fills gaps in a row of data.
     boolean varied = 2 * words.size() > sample.count(row) || groupsAbove;
     return varied
         && sample.wordsOverTypes(row) == typedColumns
         && typedColumns >= 2
+        && words.stream().noneMatch(Labels::isStandIn)
         && (groupsAbove
             || (sample.size() - row > 2 && distinctOverTypes(sample, row) == typedColumns));
   }

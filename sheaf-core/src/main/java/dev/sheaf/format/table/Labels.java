@@ -102,7 +102,32 @@ final class Labels {
 
   /** True for a comment, a code fence or a rule. */
   static boolean isComment(String text) {
-    return Patterns.COMMENT.matcher(text).lookingAt();
+    return Patterns.COMMENT.matcher(text).lookingAt() || isRule(text);
+  }
+
+  /** True for a line drawn with dashes or the like, as in {@code +----+---+}. */
+  static boolean isRule(String text) {
+    return Patterns.RULE.matcher(text).matches();
+  }
+
+  /** True for text of so many words that it is no name or label. */
+  static boolean isSentence(String text) {
+    return text.strip().split("\\s+", 8).length >= (text.stripTrailing().endsWith(".") ? 5 : 8);
+  }
+
+  /** True for what people write in place of a value: "unknown", "..", "&lt;0.5". */
+  static boolean isStandIn(String text) {
+    return Patterns.STAND_IN.matcher(text.strip()).matches();
+  }
+
+  /** True for what some formats put under every name: a tag, or a width and type like 15s. */
+  static boolean isColumnTag(String text) {
+    return Patterns.COLUMN_TAG.matcher(text.strip()).matches();
+  }
+
+  /** True for a unit that reads like a number, such as £000. */
+  static boolean isThousands(String text) {
+    return Patterns.THOUSANDS.matcher(text.strip()).matches();
   }
 
   /** True for the first half of a detail such as "Station: A701". */
@@ -126,13 +151,24 @@ final class Labels {
   private static final class Patterns {
     static final Pattern COMMENT = Pattern.compile("\\s*(#|//|```|-- |[-=_*~]{3,}\\s*$|\\x1A$)");
 
+    static final Pattern RULE = Pattern.compile("[+|: ]*+[-=]{3}[-=+|: ]*+");
+
+    static final Pattern STAND_IN =
+        Pattern.compile(
+            "(?i)[<>≤≥~].*|[.?*:]+|unknown|missing|pending|withheld|suppressed|redacted|error|nil"
+                + "|tb[acd]|n\\.?[ad]\\.?|no data|not \\w+|#[a-z/0]+[!?]");
+
+    static final Pattern COLUMN_TAG = Pattern.compile("#[a-z][\\w +]*|\\d{1,3}[sdn]");
+
+    static final Pattern THOUSANDS = Pattern.compile("\\p{Sc} ?['’,]?000s?|['’]000s?");
+
     static final Pattern FOOTNOTE =
         Pattern.compile(
             "(?i)\\s*(\\(?\\d+ (rows?|records?)\\b|©|\\*+"
                 + " ?\\w|(sources?|notes?|quelle|fonte|fuente)"
                 + " ?:|(generated|exported|printed|created|downloaded) ?(:|on |by |at |from"
                 + " |\\d)|copyright |end of |page \\d|(total|number of) (rows|records)|(row|record)"
-                + " count)");
+                + " count|[\\[<*]+(end|eof)\\b|\\(c\\) )");
 
     static final Pattern UNIT =
         Pattern.compile(
@@ -147,7 +183,7 @@ final class Labels {
                  + " kwh mwh j kj kcal n nm k c f deg degc degf degrees rad rpm mph kph kn db ppm"
                  + " ppb pct percent pcs units unit count qty each eur usd gbp chf jpy cny inr brl"
                  + " cad aud utc kb gb string text int integer float double decimal number numeric"
-                 + " date time datetime timestamp bool boolean")
+                 + " date time datetime timestamp bool boolean avg max smp tot std")
                 .split(" "));
   }
 }

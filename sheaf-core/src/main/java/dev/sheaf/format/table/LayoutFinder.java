@@ -10,7 +10,6 @@ import java.util.StringJoiner;
 
 /** Applies the {@link HeaderRules} and the user's options to a sample. */
 public final class LayoutFinder {
-  private static final int MOST_DETAIL_ROWS = 150;
   private static final int MOST_HEADER_ROWS = 4;
 
   private final Sample sample;
@@ -64,11 +63,7 @@ public final class LayoutFinder {
   }
 
   private void skipDetails(int givenRows) {
-    for (int row = 1; row < Math.min(sample.size(), MOST_DETAIL_ROWS); row++) {
-      if (HeaderRules.startsTableBelowDetails(sample, row)) {
-        top = row;
-      }
-    }
+    top = Preamble.end(sample);
     // Of several header rows, the first may look like a detail.
     for (int rows = 1;
         rows < givenRows
@@ -77,11 +72,6 @@ public final class LayoutFinder {
             && sample.count(top - 1) == sample.count(top);
         rows++) {
       top--;
-    }
-    if (top == 0) {
-      while (HeaderRules.isTitle(sample, top)) {
-        top++;
-      }
     }
   }
 
@@ -133,7 +123,7 @@ public final class LayoutFinder {
     List<String> headers =
         !givenNames.isEmpty()
             ? givenNames
-            : end == top ? Collections.nCopies(usual, "") : join(headerRows, grammar);
+            : end == top ? Collections.nCopies(usual, "") : widen(join(headerRows, grammar));
     int named = headers.size();
     while (named > 0 && headers.get(named - 1).isBlank()) {
       named--;
@@ -157,6 +147,22 @@ public final class LayoutFinder {
         Math.min(headers.size() / 2 + 1, (3 * sample.usualFill(data) + 4) / 5),
         description + (data > end ? ", units below it" : ""),
         notices);
+  }
+
+  /** Adds an empty header for each column that every row has and the header lacks. */
+  private List<String> widen(List<String> names) {
+    int missing = MissingNames.count(sample, end - 1, data);
+    if (missing == 0 || options.is(ReadOptions.RAGGED, "keep")) {
+      return names;
+    }
+    boolean first = MissingNames.isFirst(sample, end - 1, data);
+    List<String> headers = new ArrayList<>(names);
+    headers.addAll(first ? 0 : names.size(), Collections.nCopies(missing, ""));
+    notices.add(
+        "the header has fewer fields than the rows, so the "
+            + (first ? "first column is" : missing == 1 ? "last column is" : "last columns are")
+            + " named by position; give --header and --columns to name them all");
+    return headers;
   }
 
   /**

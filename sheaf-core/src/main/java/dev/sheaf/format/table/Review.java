@@ -34,6 +34,9 @@ public final class Review {
   private boolean afterNotData;
   private boolean anyData;
 
+  /** Whether a full row of data has started with a hash. */
+  private boolean hashValues;
+
   /** The line and cell count of the row before, if it could be a second table's header. */
   private long headerLine;
 
@@ -109,6 +112,10 @@ public final class Review {
 
   private void add(Cells cells, int row) {
     anyData = true;
+    hashValues |=
+        cells.count[row] >= width
+            && !cells.isBlank(row, 0)
+            && cells.data[cells.start(row, 0)] == '#';
     for (int column = 0; column < Math.min(width, cells.count[row]); column++) {
       if (Traits.family(above[column]) != Traits.TEXT) {
         int traits = judge.read(cells, row, column);
@@ -169,29 +176,63 @@ public final class Review {
         || (2 * filled < width && (isBelowData(cells, row) || sectionTitle));
   }
 
-  /** True if the row's first cell reads like a comment or a footnote. */
+  /** True if the row's first filled cell reads like a comment or a footnote. */
   static boolean looksLikeNote(Cells cells, int row) {
-    String text = cells.text(row, 0);
+    String text = cells.text(row, Rows.firstFilled(cells, row, 0));
     return Labels.isComment(text) || Labels.isFootnote(text);
+  }
+
+  /** True if one of the row's first two filled cells is a sentence. */
+  static boolean hasSentence(Cells cells, int row) {
+    int first = Rows.firstFilled(cells, row, 0);
+    int second = Rows.firstFilled(cells, row, first + 1);
+    return Labels.isSentence(cells.text(row, first))
+        || (second > 0 && Labels.isSentence(cells.text(row, second)));
   }
 
   /** A comment line anywhere, or a remark below the data. */
   private boolean isNote(Cells cells, int row) {
-    int filled = Rows.filled(cells, row, 3);
-    if (filled > 2 || cells.isBlank(row, 0)) {
-      return false;
-    }
-    String text = cells.text(row, 0);
     if (width == 1) {
-      return isBelowData(cells, row) && text.equals("```");
-    } else if (filled == 1 && cells.count[row] == 1 && Labels.isComment(text)) {
-      return true;
-    } else if (!isBelowData(cells, row) || !skipsRequiredCell(cells, row)) {
-      return false;
+      return isBelowData(cells, row) && cells.text(row, 0).equals("```");
     }
-    boolean setOff = (afterBlank || afterNotData) && filled == 1 && anyData;
-    return (looksLikeNote(cells, row) && (filled == 1 || afterBlank || afterNotData))
-        || (setOff && (judge.read(cells, row, 0) & Traits.TEXT) != 0);
+    return isComment(cells, row) || (isBelowData(cells, row) && isRemark(cells, row));
+  }
+
+  /** Marked as a comment and unlike a row, in a file whose values do not start with a hash. */
+  private boolean isComment(Cells cells, int row) {
+    String text = cells.text(row, 0);
+    if (hashValues && text.startsWith("#")) {
+      return false;
+    } else if (cells.count[row] == 1) {
+      return Labels.isComment(text);
+    }
+    return text.startsWith("# ")
+        && (!rules.layout().isFull(cells.count[row]) || judge.misfit(cells, row) >= 0);
+  }
+
+  /** For a row below the data: a few cells of prose, and not the start of a row. */
+  private boolean isRemark(Cells cells, int row) {
+    int filled = Rows.filled(cells, row, 3);
+    int first = Rows.firstFilled(cells, row, 0);
+    boolean setOff = (afterBlank || afterNotData) && anyData;
+    if (setOff
+        && looksLikeNote(cells, row)
+        && (filled == 1 || Rows.firstFilled(cells, row, width) >= 0)) {
+      return true;
+    } else if (filled > 2 || first >= width || !skipsRequiredCell(cells, row)) {
+      return false;
+    } else if (looksLikeNote(cells, row)) {
+      return filled == 1 || setOff;
+    } else if (filled == 2) {
+      return setOff && hasSentence(cells, row) && (afterNotData || judge.misfit(cells, row) >= 0);
+    } else if (first > 0 && ordinary.get(0).profile().traits() > Traits.BLANK) {
+      // A lone cell further right may be the end of the value above it.
+      return setOff && hasSentence(cells, row);
+    }
+    String text = cells.text(row, first).strip();
+    boolean phrase = judge.misfit(cells, row) >= 0 && text.matches("\\p{L}+ \\S+ .+");
+    return (judge.read(cells, row, first) & Traits.TEXT) != 0
+        && (setOff || (anyData && (phrase || (Labels.isSentence(text) && text.endsWith(".")))));
   }
 
   /** True if the row leaves a column empty that every ordinary row fills. */

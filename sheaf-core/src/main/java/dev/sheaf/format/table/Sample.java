@@ -51,6 +51,21 @@ public final class Sample {
     return filled[row];
   }
 
+  /** How many cells a row has without the blank ones at its end. */
+  public int extent(int row) {
+    int extent = count(row);
+    while (cells.isBlank(rows[row], extent - 1)) {
+      extent--;
+    }
+    return extent;
+  }
+
+  /** True if the row's line starts with a hash, or is a rule drawn across the table. */
+  public boolean isComment(int row) {
+    byte first = cells.data[cells.rawStart[rows[row]]];
+    return first == '#' || ("+-=|".indexOf(first) >= 0 && Labels.isRule(raw(row)));
+  }
+
   public long line(int row) {
     return cells.line[rows[row]];
   }
@@ -134,6 +149,15 @@ public final class Sample {
       }
     }
     return 0;
+  }
+
+  /** How many of the first columns are typed from a row on. */
+  public int typedColumns(int from, int columns) {
+    int typed = 0;
+    for (int column = 0; column < columns; column++) {
+      typed += kindFrom(from, column) != 0 ? 1 : 0;
+    }
+    return typed;
   }
 
   /** In how many columns the row has a word above typed values: the mark of a header. */

@@ -95,7 +95,11 @@ public final class TableLearner {
         || echo.mayStart(cells, row)
         || (afterBlank && !hasDigitFirst(cells, row))
         || ((afterBlank || Rows.isSparse(cells, row, Math.min(3, layout.width())))
-            && Review.looksLikeNote(cells, row))
+            && (Review.looksLikeNote(cells, row)
+                || (Rows.isSparse(cells, row, 2)
+                    && layout.width() > 1
+                    && Review.hasSentence(cells, row))))
+        || (cells.data[start] == '#' && cells.data[start + 1] == ' ')
         || (layout.width() == 1 && cells.data[start] == '`');
   }
 

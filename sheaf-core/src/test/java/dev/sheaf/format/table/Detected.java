@@ -1,0 +1,120 @@
+package dev.sheaf.format.table;
+
+import dev.sheaf.format.delimited.DelimitedFormat;
+import dev.sheaf.schema.Cells;
+import dev.sheaf.schema.Grammar;
+import dev.sheaf.spi.Learned;
+import dev.sheaf.spi.ReadOptions;
+import dev.sheaf.spi.Split;
+import dev.sheaf.spi.Tasks;
+import dev.sheaf.spi.Unit;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** What is found in a file that is read with no options. The two lists hold line numbers. */
+record Detected(Learned learned, List<Long> notData, List<Long> rejected) {
+
+  static Detected in(byte[] content) throws IOException {
+    Learned learned =
+        new DelimitedFormat()
+            .learn(new Content(content), ReadOptions.NONE, Grammar.DEFAULT, new OneThread());
+    Detected found = new Detected(learned, new ArrayList<>(), new ArrayList<>());
+    Split.Rejects rejects =
+        (line, reason, raw) ->
+            (reason.equals(Split.Rejects.NOT_DATA) ? found.notData : found.rejected).add(line);
+    for (Split split : learned.splits()) {
+      try (Cells cells = Cells.take();
+          Split.Reader reader = split.open(cells, rejects)) {
+        while (reader.next()) {
+          cells.clear();
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Such as {@code commas, header on line 2 [id|name] 3 rows, not data 1, rejected 4 6}. */
+  String summary() {
+    return learned.layout()
+        + " ["
+        + String.join("|", learned.headers())
+        + "] "
+        + learned.rows()
+        + " rows"
+        + lines("not data", notData)
+        + lines("rejected", rejected);
+  }
+
+  private static String lines(String label, List<Long> lines) {
+    if (lines.size() > 8) {
+      return ", " + label + " " + lines.size() + " lines";
+    }
+    List<String> numbers = lines.stream().map(String::valueOf).toList();
+    return lines.isEmpty() ? "" : ", " + label + " " + String.join(" ", numbers);
+  }
+
+  private static final class OneThread implements Tasks {
+    @Override
+    public <T, R> List<R> map(List<T> items, Function<T, R> function) {
+      return items.stream().map(function).toList();
+    }
+
+    @Override
+    public void advance(long bytes) {}
+  }
+
+  private static final class Content implements Unit {
+    private static final long serialVersionUID = 1;
+
+    private final byte[] bytes;
+
+    Content(byte[] bytes) {
+      this.bytes = bytes;
+    }
+
+    @Override
+    public String location() {
+      return "memory";
+    }
+
+    @Override
+    public String name() {
+      return "case.csv";
+    }
+
+    @Override
+    public String version() {
+      return "1";
+    }
+
+    @Override
+    public long size() {
+      return bytes.length;
+    }
+
+    @Override
+    public Instant modified() {
+      return Instant.EPOCH;
+    }
+
+    @Override
+    public boolean isSeekable() {
+      return true;
+    }
+
+    @Override
+    public InputStream open(long offset) {
+      return new ByteArrayInputStream(bytes, (int) offset, bytes.length);
+    }
+
+    @Override
+    public boolean isCurrent() {
+      return true;
+    }
+  }
+}
