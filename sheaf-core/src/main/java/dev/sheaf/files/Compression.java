@@ -1,10 +1,10 @@
 package dev.sheaf.files;
 
-import java.io.FilterInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Tells compression from a file's first bytes, and undoes it. */
 public final class Compression {
@@ -23,7 +23,7 @@ public final class Compression {
       PushbackInputStream in = new PushbackInputStream(stored, MAGIC_BYTES);
       byte[] magic = in.readNBytes(MAGIC_BYTES);
       in.unread(magic);
-      return isGzip(magic) ? new GZIPInputStream(new MoreMayFollow(in), 64 << 10) : in;
+      return isGzip(magic) ? gunzip(in) : in;
     } catch (IOException e) {
       stored.close();
       throw e;
@@ -34,15 +34,11 @@ public final class Compression {
     return magic.length == MAGIC_BYTES && magic[0] == 0x1F && magic[1] == (byte) 0x8B;
   }
 
-  /** Java 21 looks for a further gzip member only if the stream says that bytes are waiting. */
-  private static final class MoreMayFollow extends FilterInputStream {
-    MoreMayFollow(InputStream in) {
-      super(in);
-    }
-
-    @Override
-    public int available() {
-      return 1;
-    }
+  /** Not the JDK's stream, which ends in silence if a later member is cut within its header. */
+  private static InputStream gunzip(InputStream in) throws IOException {
+    return GzipCompressorInputStream.builder()
+        .setInputStream(new BufferedInputStream(in, 64 << 10))
+        .setDecompressConcatenated(true)
+        .get();
   }
 }

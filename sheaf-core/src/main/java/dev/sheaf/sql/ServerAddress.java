@@ -24,6 +24,11 @@ public record ServerAddress(
         Pattern.compile("^[^/?]*(?:[^/]*@[^/?]*)?(?:/[^?]*)?(\\?)\\w+=")
             .matcher(url.substring(start));
     int end = query.find() ? start + query.start(1) : url.length();
+    // What looks like parameters is part of a password if a host and a database still follow.
+    if (url.substring(end).matches("(?s)\\?(?!user=|password=|ssl)[^&]*@[\\w.:,-]+/.*")) {
+      end = url.indexOf('?', url.lastIndexOf('@'));
+      end = end < 0 ? url.length() : end;
+    }
     int at = url.lastIndexOf('@', end);
     Map<String, String> parameters = new LinkedHashMap<>();
     if (at >= start) {

@@ -36,6 +36,15 @@ class CompressionTest {
     }
   }
 
+  @Test
+  void failsIfALaterMemberIsCut() throws IOException {
+    byte[] whole = gzip("a,b\n", "1,2\n");
+    for (int length = gzip("a,b\n").length + 1; length < whole.length; length++) {
+      byte[] cut = Arrays.copyOf(whole, length);
+      assertThatIOException().as("%d bytes", length).isThrownBy(() -> read(cut, 5));
+    }
+  }
+
   private static byte[] gzip(String... members) throws IOException {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     for (String member : members) {

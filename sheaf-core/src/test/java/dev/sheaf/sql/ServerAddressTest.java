@@ -14,8 +14,24 @@ class ServerAddressTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", "p@ss", "@@", "a:b", "a/b", "a?b", "a?b=c", "a#b", "a&b=c", "100%", "%zz", "a+b", "a b",
-        "a://b", "a@b/c", "[é]", "$1\\"
+        "",
+        "p@ss",
+        "@@",
+        "a:b",
+        "a/b",
+        "a?b",
+        "a?b=c",
+        "a#b",
+        "a&b=c",
+        "100%",
+        "%zz",
+        "a+b",
+        "a b",
+        "a://b",
+        "12/a?b=c",
+        "a@b/c",
+        "[é]",
+        "$1\\"
       })
   void aPasswordNeedsNoEscapes(String password) {
     check(password, password, password);
