@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sheaf.format.table.Layout;
 import dev.sheaf.format.table.Review;
 import dev.sheaf.format.table.RowRules;
-import dev.sheaf.format.table.Rows;
 import dev.sheaf.format.table.TableLearner;
 import dev.sheaf.format.table.Tally;
 import dev.sheaf.schema.Cells;
@@ -169,19 +168,19 @@ final class FileLearner {
       window.skipTo(known.position());
     }
     Seam start = new Seam(window.position(), known.afterBlank());
-    boolean endsBlank = start.afterBlank();
+
     Scanner scanner = Scanner.of(window, dialect, rules.layout());
     TableLearner learner = new TableLearner(rules, grammar, start.afterBlank());
     Cells cells = window.cells;
     while (scanner.next(range.stop())) {
       window.check(cells.rawStart[0], cells.rawEnd[cells.rows - 1], cells.line[0]);
-      endsBlank = endsBlank(cells, rules.layout());
+
       learner.learn(cells);
       tasks.advance(0);
     }
     return new Piece(
         start,
-        new Seam(window.position(), endsBlank),
+        new Seam(window.position(), learner.endsBlank()),
         window.line - 1,
         source.hash(),
         learner.tally(),
@@ -189,18 +188,6 @@ final class FileLearner {
         scanner.malformed,
         scanner.sawEscapedQuote,
         window.encoding.sawNul);
-  }
-
-  /** In a table of one column, {@code ""} is a row. */
-  private static boolean endsBlank(Cells cells, Layout layout) {
-    int row = cells.rows - 1;
-    for (int column = 0; column < cells.count[row]; column++) {
-      if (!cells.isBlank(row, column)) {
-        return false;
-      }
-    }
-    return cells.count[row] != Rows.MALFORMED
-        && !(layout.width() == 1 && cells.start(row, 0) == Cells.QUOTED_EMPTY);
   }
 
   private RowRules review(Dialect dialect, RowRules rules, Tally tally) throws IOException {

@@ -10,6 +10,7 @@ import dev.sheaf.spi.BadFileException;
 import dev.sheaf.spi.ReadOptions;
 import dev.sheaf.spi.Split;
 import java.io.IOException;
+import java.util.Objects;
 
 /** What the top of a file says of the rest. */
 record Head(Dialect dialect, Layout layout) {
@@ -22,7 +23,7 @@ record Head(Dialect dialect, Layout layout) {
     Window window = source.window;
     refuseOtherFormats(window);
     source.skipToLine(Math.max(0, options.number(ReadOptions.SKIP)) + 1L, IGNORE);
-    int end = loadFilledLine(window);
+    int end = loadFilledLine(window, options);
     String delimiter = options.text(ReadOptions.DELIMITER);
     String named =
         end - window.at > 8
@@ -31,7 +32,7 @@ record Head(Dialect dialect, Layout layout) {
     if (named.length() == 5 && named.regionMatches(true, 0, "sep=", 0, 4)) {
       delimiter = delimiter == null ? named.substring(4) : delimiter;
       window.skipLine(end);
-      loadFilledLine(window);
+      loadFilledLine(window, options);
     }
     if (options.number(ReadOptions.SKIP) < 0) {
       source.skipToLine(window.line + surplusComments(window), IGNORE);
@@ -61,10 +62,15 @@ record Head(Dialect dialect, Layout layout) {
     return at >= 0 && at < window.limit && remarks > LONG_COMMENT ? lines - 3 : 0;
   }
 
-  /** Skips empty lines, of which there may be more than a sample holds. */
-  private static int loadFilledLine(Window window) throws IOException {
+  /** Skips lines of nothing but separators, of which there may be more than a sample holds. */
+  private static int loadFilledLine(Window window, ReadOptions options) throws IOException {
+    // A header that the user vouches for may have no names.
+    String separators =
+        options.number(ReadOptions.HEADER_ROWS) > 0
+            ? ""
+            : Objects.requireNonNullElse(options.text(ReadOptions.DELIMITER), ",;\t");
     int end = window.loadLine();
-    while (end == window.at && !window.isExhausted()) {
+    while (window.holdsOnly(separators, end) && !window.isExhausted()) {
       window.skipLine(end);
       end = window.loadLine();
     }

@@ -55,21 +55,12 @@ final class TextSource implements Closeable {
       if (window.isExhausted()) {
         return;
       }
-      if (!isBlank(window.at, end)) {
+      if (!window.holdsOnly(" \t,;|\"", end)) {
         skipped.add(
             window.line, Split.Rejects.NOT_DATA, Bytes.string(window.cells.data, window.at, end));
       }
       window.skipLine(end);
     }
-  }
-
-  private boolean isBlank(int from, int to) {
-    for (int at = from; at < to; at++) {
-      if (" \t,;|\"".indexOf(window.cells.data[at]) < 0) {
-        return false;
-      }
-    }
-    return true;
   }
 
   long hash() {

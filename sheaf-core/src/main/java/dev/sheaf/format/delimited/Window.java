@@ -168,6 +168,16 @@ final class Window {
     line++;
   }
 
+  /** True if there are no other ASCII characters from here to {@code end}. */
+  boolean holdsOnly(String characters, int end) {
+    for (int i = at; i < end; i++) {
+      if (characters.indexOf(cells.data[i]) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   boolean isExhausted() {
     return atEnd && at == limit;
   }

@@ -167,7 +167,7 @@ public final class Review {
     int misfit = judge.misfit(cells, row);
     // What starts with a digit is a value that was mistyped or cut short.
     if (misfit < 0
-        || Character.isDigit(cells.text(row, misfit).strip().charAt(0))
+        || cells.text(row, misfit).matches("(?s)\\s*\\d.*")
         || !skipsRequiredCell(cells, row)) {
       return false;
     }

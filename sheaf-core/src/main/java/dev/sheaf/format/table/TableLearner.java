@@ -135,6 +135,11 @@ public final class TableLearner {
     }
   }
 
+  /** True if the last row so far was blank. */
+  public boolean endsBlank() {
+    return afterBlank;
+  }
+
   public Tally tally() {
     return new Tally(
         findings(ordinary), findings(doubtful), rows, rejected, padded, lastOrdinaryLine, labelled);

@@ -22,9 +22,15 @@ class AwkwardFilesTest {
   }
 
   @Test
-  void rowsBelowASampleOfBlankRowsAreAccountedFor() throws IOException {
-    Outcome outcome = read(",\n".repeat(300) + "a,b\nc,d\n1,2\n", Map.of());
-    assertThat(outcome.rows().size() + outcome.rejects().size()).isBetween(2, 3);
+  void theTableIsFoundBelowMoreBlankRowsThanASampleHolds() throws IOException {
+    Outcome outcome = read(",\n".repeat(3000) + "a,b\n1,2\n3,4\n", Map.of());
+    assertThat(outcome.rows()).hasSize(2);
+    assertThat(outcome.rejects()).isEmpty();
+  }
+
+  @Test
+  void aLastLineOfRareWhiteSpaceIsNoRow() throws IOException {
+    assertThat(read("a,b,c\n1,2,3\n4,5,6\n\013\n", Map.of()).rows()).hasSize(2);
   }
 
   @Test
