@@ -46,7 +46,7 @@ final class SortKeys {
       for (int i = 0; i < length; i += 8) {
         // What carries over from past the column's end lands past it too.
         long raised = Bytes.word(chunk.data, from + i) + Bytes.ONES;
-        Bytes.putWord(data, at + i, term.descending() ? Bytes.ONES * 0xFE - raised : raised);
+        Bytes.putWord(data, at + i, term.descending() ? 0xFEFEFEFEFEFEFEFEL - raised : raised);
       }
       data[at + length] = (byte) (from < 0 ? 0xFF : term.descending() ? 0xFE : 0);
       at += length + 1;
