@@ -51,12 +51,9 @@ public final class Cluster {
           job.tempDir() + ": no such folder", "give --temp-dir a folder that exists");
     }
     Supplier<KeyFinder> regex = RegexFinder.compile(job.expression(), job.groups());
-    finders =
-        shortcuts
-            ? FieldFinder.of(job.expression(), job.groups())
-                .<Supplier<KeyFinder>>map(finder -> () -> finder)
-                .orElse(regex)
-            : regex;
+    Optional<FirstTry> firstTry =
+        shortcuts ? FirstTry.of(job.expression(), job.groups()) : Optional.empty();
+    finders = firstTry.isEmpty() ? regex : () -> firstTry.get().orElse(regex.get());
     Query query = new Query(job.statement());
     Optional<List<Query.Term>> order =
         shortcuts ? query.plainOrder(job.keyColumns()) : Optional.empty();

@@ -271,7 +271,10 @@ final class DateText {
     int start = at;
     if (data[at] == ' ' && Bytes.isDigit(data[at + 1])) {
       at++;
-    } else if (!skip('T') && !skip(':')) {
+    } else if (data[at] == ':' && Bytes.digitsEnd(data, at - 4, at) == at) {
+      // As in a web server's log. After two digits, as in "Mar 5 10:15:20", there was no year.
+      at++;
+    } else if (!skip('T')) {
       skip(',');
       skipSpaces();
     }

@@ -32,7 +32,8 @@ public final class Names {
         name.appendCodePoint(text[i]);
       }
     }
-    return name.toString().toLowerCase(Locale.ROOT);
+    // Otherwise the Turkish capital I would keep its dot as a mark of its own.
+    return name.toString().replace('İ', 'i').toLowerCase(Locale.ROOT);
   }
 
   /**

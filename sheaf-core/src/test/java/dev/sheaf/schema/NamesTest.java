@@ -19,6 +19,7 @@ class NamesTest {
     "R&D %, r_and_d_percent",
     "Owner’s name, owners_name",
     "Größe (m²), größe_m2",
+    "İl, il",
     "名前, 名前",
     "'?!', ''"
   })

@@ -63,7 +63,8 @@ record TextColumn(List<String> values, Grammar grammar) {
 
   List<Object> convert(Type type, Reading reading, boolean pinned) {
     Conversion conversion =
-        new Conversion(0, "c", new Column("c", type), reading, pinned, Profile.MIXED_CURRENCY);
+        new Conversion(
+            0, "c", new Column("c", type), reading, pinned, false, Profile.MIXED_CURRENCY);
     List<Integer> misfits = new ArrayList<>();
     List<Object> converted = new ArrayList<>();
     try (Cells cells = cells()) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.schema.Bytes;
 import dev.sheaf.spi.BadFileException;
+import dev.sheaf.spi.Encoding;
 import dev.sheaf.testing.Dice;
 import dev.sheaf.testing.Seeded;
 import java.io.ByteArrayOutputStream;
