@@ -164,7 +164,7 @@ final class ClusterCommand implements Command {
       throw SheafException.usage("--memory " + size + ": not a size", "give one such as 64m or 2g");
     }
     return (long)
-        (Double.parseDouble(parts.group(1)) * (1L << 10 * (1 + "kmg".indexOf(parts.group(2)))));
+        (Double.parseDouble(parts.group(1)) * Math.pow(1024, 1 + "kmg".indexOf(parts.group(2))));
   }
 
   private static Cluster.Result run(

@@ -56,11 +56,13 @@ class ClusterTest extends Workspace {
     Path config = write("a.properties", "expression=^.*?\\\\|.*?\\\\|.*?\\\\|(.*?)\\\\|.*$\n");
     assertThat(cluster(PRICES, config.toString()).ok().out())
         .isEqualTo(
-            "20_2|Pear|S6|100|2.9\t\n"
-                + "10_1|Fig|S6|1000|2.7\t\n"
-                + "20_2|Pear|S2|300|3.1\n"
-                + "10_1|Fig|S2|300|2.2\n"
-                + "#Article|Name|Class|Customer|Price\n");
+"""
+20_2|Pear|S6|100|2.9\t
+10_1|Fig|S6|1000|2.7\t
+20_2|Pear|S2|300|3.1
+10_1|Fig|S2|300|2.2
+#Article|Name|Class|Customer|Price
+""");
   }
 
   @Test
@@ -68,13 +70,15 @@ class ClusterTest extends Workspace {
     String config =
         write(
                 "a.properties",
-                "\uFEFF# sample\r\n"
-                    + "expression=^(.*?)\\\\|(.*?)\\\\|(.*?)\\\\|(.*?)\\\\|.*$\r\n"
-                    + "stmt=select name,value from data order by field1,field2\r\n"
-                    + "#header=x\r\n"
-                    + "groupnumber=1 \r\n"
-                    + "additional_groups=1, 4\r\n"
-                    + "verbose=true\r\n")
+"""
+\uFEFF# sample\r
+expression=^(.*?)\\\\|(.*?)\\\\|(.*?)\\\\|(.*?)\\\\|.*$\r
+stmt=select name,value from data order by field1,field2\r
+#header=x\r
+groupnumber=1 \r
+additional_groups=1, 4\r
+verbose=true\r
+""")
             .toString();
     String input = write("prices.csv", PRICES).toString();
     assertThat(
@@ -83,14 +87,16 @@ class ClusterTest extends Workspace {
                 .says("5 lines", "3 groups")
                 .out())
         .isEqualTo(
-            "---\n"
-                + "#Article|Name|Class|Customer|Price\n"
-                + "---\n"
-                + "10_1|Fig|S6|1000|2.7\t\n"
-                + "10_1|Fig|S2|300|2.2\n"
-                + "---\n"
-                + "20_2|Pear|S6|100|2.9\t\n"
-                + "20_2|Pear|S2|300|3.1\n");
+"""
+---
+#Article|Name|Class|Customer|Price
+---
+10_1|Fig|S6|1000|2.7\t
+10_1|Fig|S2|300|2.2
+---
+20_2|Pear|S6|100|2.9\t
+20_2|Pear|S2|300|3.1
+""");
   }
 
   @Test

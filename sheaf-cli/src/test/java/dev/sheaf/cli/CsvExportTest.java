@@ -82,6 +82,18 @@ class CsvExportTest extends Workspace {
     assertThat(path("all.csv")).doesNotExist();
   }
 
+  @Test
+  void numbersAndTimesAreWrittenInTheirPlainForms() {
+    String[] rows = {
+      "0,0.000,0001-01-01,1969-12-31 23:59:59,2025-01-01 00:00:00+00:00",
+      "-9223372036854775808,-0.050,1970-01-01,2025-03-30 00:00:00,1960-01-01 12:00:00.25+00:00",
+      "9223372036854775807,1234.500,9999-12-31,2024-02-29 09:05:07.000001,2025-01-01 23:59:59+00:00"
+    };
+    write("a.csv", "n,x,d,t,z\n" + String.join("\n", rows));
+    export("--exclude", "__source__", "--exclude", "__index__").ok();
+    assertThat(lines().subList(1, 4)).containsExactly(rows);
+  }
+
   /** The export lies among the inputs, so every re-run also shows that it is not read as one. */
   private Result export(String... options) {
     Stream<String> command =

@@ -6,8 +6,6 @@ import dev.sheaf.SheafException;
 import dev.sheaf.files.WholeFile;
 import dev.sheaf.schema.Batch;
 import dev.sheaf.schema.Column;
-import dev.sheaf.schema.Values;
-import dev.sheaf.schema.Vector;
 import dev.sheaf.spi.Change;
 import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.Reject;
@@ -56,30 +54,15 @@ final class CsvSession implements Session {
       if (!rows.columns().isEmpty()) {
         csv.row(rows.columns().stream().map(Column::name).toList());
       }
+      BatchPrinter printer = new BatchPrinter(rows.columns(), csv);
       for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-        write(batch, rows.columns(), csv);
+        printer.print(batch);
       }
       csv.flush();
       notices = csv.notices();
       return new Fragment(given, rows.columns());
     } catch (IOException e) {
       throw failure(e);
-    }
-  }
-
-  private static void write(Batch batch, List<Column> columns, CsvText csv) throws IOException {
-    for (int row = 0; row < batch.rows(); row++) {
-      for (int column = 0; column < columns.size(); column++) {
-        Vector vector = batch.columns().get(column);
-        int at = vector instanceof Vector.Constant ? 0 : row;
-        vector = vector instanceof Vector.Constant constant ? constant.value() : vector;
-        if (vector instanceof Vector.Texts texts && !texts.isNull(at)) {
-          csv.text(texts.data(), texts.starts()[at], texts.ends()[at]);
-        } else {
-          csv.value(Values.get(vector, columns.get(column).type(), at));
-        }
-      }
-      csv.endRow();
     }
   }
 

@@ -21,6 +21,13 @@ public final class CsvText implements Flushable {
     RAW
   }
 
+  /** A spreadsheet may also split on semicolons or tabs, and then run what follows them. */
+  private static final boolean[] NEEDS_QUOTES = new boolean[256];
+
+  static {
+    ",\"\n\r;\t".chars().forEach(c -> NEEDS_QUOTES[c] = true);
+  }
+
   private final OutputStream out;
   private final Formulas formulas;
   private final ValueReader reader = Grammar.DEFAULT.reader("");
@@ -59,26 +66,21 @@ public final class CsvText implements Flushable {
       text(Bytes.padded(bytes), 0, bytes.length);
       return;
     }
+    byte[] plain = (value == null ? "" : Values.text(value)).getBytes(UTF_8);
+    plain(plain, 0, plain.length);
+  }
+
+  /** Writes a field that needs neither quotes nor a guard, such as a number. */
+  void plain(byte[] data, int from, int to) throws IOException {
     startField();
-    String plain = value == null ? "" : Values.text(value);
-    for (int i = 0; i < plain.length(); i++) {
-      put(plain.charAt(i));
-    }
+    put(data, from, to);
   }
 
   void text(byte[] data, int from, int to) throws IOException {
     startField();
     boolean quoted = from == to;
     for (int at = from; at < to && !quoted; at++) {
-      // A spreadsheet may split on semicolons or tabs, and then run what follows them.
-      quoted =
-          data[at] <= ';'
-              && (data[at] == ','
-                  || data[at] == '"'
-                  || data[at] == '\n'
-                  || data[at] == '\r'
-                  || data[at] == ';'
-                  || data[at] == '\t');
+      quoted = NEEDS_QUOTES[data[at] & 0xFF];
     }
     if (quoted) {
       put('"');
@@ -87,11 +89,14 @@ public final class CsvText implements Flushable {
       guarded++;
       put('\'');
     }
-    for (int at = from; at < to; at++) {
-      put(data[at]);
-      if (data[at] == '"') {
+    for (int at = from; at < to; ) {
+      int quote = quoted ? Bytes.indexOf(data, at, to, (byte) '"') : to;
+      put(data, at, quote);
+      if (quote < to) {
+        put('"');
         put('"');
       }
+      at = quote + 1;
     }
     if (quoted) {
       put('"');
@@ -118,6 +123,16 @@ public final class CsvText implements Flushable {
   void endRow() throws IOException {
     put('\n');
     inRow = false;
+  }
+
+  private void put(byte[] data, int from, int to) throws IOException {
+    if (to - from > buffer.length - used) {
+      flush();
+      out.write(data, from, to - from);
+    } else {
+      System.arraycopy(data, from, buffer, used, to - from);
+      used += to - from;
+    }
   }
 
   private void put(int b) throws IOException {

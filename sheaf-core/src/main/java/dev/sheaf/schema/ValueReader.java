@@ -172,7 +172,9 @@ public final class ValueReader {
     if (number.digits > Type.SHORT_DIGITS) {
       return number.value().doubleValue();
     }
-    return (number.negative ? -number.mantissa : number.mantissa) / Math.pow(10, number.scale);
+    boolean usual = number.scale >= 0 && number.scale < NumberText.POWERS.length;
+    double unit = usual ? (double) NumberText.POWERS[number.scale] : Math.pow(10, number.scale);
+    return (number.negative ? -number.mantissa : number.mantissa) / unit;
   }
 
   /** The value of the last digit of the last number read. */

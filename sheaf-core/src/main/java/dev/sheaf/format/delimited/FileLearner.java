@@ -106,7 +106,10 @@ final class FileLearner {
     return learned(layout, dialect, share.apply(rules), pieces);
   }
 
-  /** The known pieces, if any, tell where each range starts and on which line. */
+  /**
+   * The known pieces, if any, tell where each range starts and on which line. One with only plain
+   * rows, of which the rules name none, stays as it is.
+   */
   private List<Piece> learnAll(Dialect dialect, RowRules rules, List<Piece> known)
       throws IOException {
     List<Supplier<Optional<Piece>>> attempts = new ArrayList<>();
@@ -115,7 +118,11 @@ final class FileLearner {
       Range range = ranges.get(i);
       Seam start = known.isEmpty() ? GUESS : known.get(i).start();
       RowRules local = rules.below(linesBefore);
-      attempts.add(() -> attempt(range, start, dialect, local));
+      Piece before = known.isEmpty() ? null : known.get(i);
+      boolean same =
+          before != null && before.tally().doubtful().isEmpty() && !local.concern(before.lines());
+      attempts.add(
+          () -> same ? Optional.ofNullable(before) : attempt(range, start, dialect, local));
       linesBefore += known.isEmpty() ? 0 : known.get(i).lines();
     }
     List<Optional<Piece>> attempted = tasks.map(attempts, Supplier::get);

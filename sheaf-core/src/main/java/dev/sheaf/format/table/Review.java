@@ -117,7 +117,11 @@ public final class Review {
             && !cells.isBlank(row, 0)
             && cells.data[cells.start(row, 0)] == '#';
     for (int column = 0; column < Math.min(width, cells.count[row]); column++) {
-      if (Traits.family(above[column]) != Traits.TEXT) {
+      // Only numbers have sums. Of other columns it is enough to know their kind.
+      int kind = Traits.family(above[column]);
+      boolean known =
+          kind != Traits.NUMBER && kind != 0 && kind == Traits.family(rules.traits().get(column));
+      if (kind != Traits.TEXT && !known) {
         int traits = judge.read(cells, row, column);
         above[column] |= traits;
         if ((traits & Traits.NUMBER) != 0) {

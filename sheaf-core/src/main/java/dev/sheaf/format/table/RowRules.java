@@ -29,6 +29,13 @@ public record RowRules(
     return new RowRules(layout, keepSurplus, List.of(), false, Set.of(), Long.MAX_VALUE, 0);
   }
 
+  /** True if the rules single out any of so many lines, from the first to be judged on. */
+  public boolean concern(long lines) {
+    long last = lineOffset + lines;
+    return otherTable <= last
+        || notData.stream().anyMatch(line -> line > lineOffset && line <= last);
+  }
+
   /** The same rules, for rows whose lines are counted from below the given number of lines. */
   public RowRules below(long lines) {
     return new RowRules(layout, keepSurplus, traits, lastHasGaps, notData, otherTable, lines);

@@ -6,12 +6,12 @@ import java.io.InputStream;
 import java.time.Instant;
 
 /** A file that is only an array. */
-final class MemoryUnit implements Unit {
+public final class MemoryUnit implements Unit {
   private static final long serialVersionUID = 1;
 
   private final byte[] content;
 
-  MemoryUnit(byte[] content) {
+  public MemoryUnit(byte[] content) {
     this.content = content;
   }
 

@@ -1,17 +1,14 @@
 package dev.sheaf.format.table;
 
 import dev.sheaf.format.delimited.DelimitedFormat;
+import dev.sheaf.format.delimited.MemoryUnit;
 import dev.sheaf.schema.Cells;
 import dev.sheaf.schema.Grammar;
 import dev.sheaf.spi.Learned;
 import dev.sheaf.spi.ReadOptions;
 import dev.sheaf.spi.Split;
 import dev.sheaf.spi.Tasks;
-import dev.sheaf.spi.Unit;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -22,7 +19,7 @@ record Detected(Learned learned, List<Long> notData, List<Long> rejected) {
   static Detected in(byte[] content) throws IOException {
     Learned learned =
         new DelimitedFormat()
-            .learn(new Content(content), ReadOptions.NONE, Grammar.DEFAULT, new OneThread());
+            .learn(new MemoryUnit(content), ReadOptions.NONE, Grammar.DEFAULT, new OneThread());
     Detected found = new Detected(learned, new ArrayList<>(), new ArrayList<>());
     Split.Rejects rejects =
         (line, reason, raw) ->
@@ -66,55 +63,5 @@ record Detected(Learned learned, List<Long> notData, List<Long> rejected) {
 
     @Override
     public void advance(long bytes) {}
-  }
-
-  private static final class Content implements Unit {
-    private static final long serialVersionUID = 1;
-
-    private final byte[] bytes;
-
-    Content(byte[] bytes) {
-      this.bytes = bytes;
-    }
-
-    @Override
-    public String location() {
-      return "memory";
-    }
-
-    @Override
-    public String name() {
-      return "case.csv";
-    }
-
-    @Override
-    public String version() {
-      return "1";
-    }
-
-    @Override
-    public long size() {
-      return bytes.length;
-    }
-
-    @Override
-    public Instant modified() {
-      return Instant.EPOCH;
-    }
-
-    @Override
-    public boolean isSeekable() {
-      return true;
-    }
-
-    @Override
-    public InputStream open(long offset) {
-      return new ByteArrayInputStream(bytes, (int) offset, bytes.length);
-    }
-
-    @Override
-    public boolean isCurrent() {
-      return true;
-    }
   }
 }
