@@ -64,7 +64,7 @@ class AnyInputTest {
     String expression = EXPRESSIONS[seed % EXPRESSIONS.length];
     List<String> lines = lines(random);
     List<String> terms = new ArrayList<>();
-    Comparator<MatchResult> order = Comparator.comparing(unused -> 0);
+    Comparator<MatchResult> order = Comparator.comparingInt(unused -> 0);
     boolean grouped = random.nextInt(4) == 0;
     if (grouped) {
       order = by(1, false);
