@@ -34,10 +34,21 @@ public record Job(
     Duration lockTimeout,
     boolean requireNew,
     boolean raw,
+    char exportDelimiter,
+    Output output,
     InputStream standardInput) {
 
   public static final String DEFAULT_TARGET = "sheaf.duckdb";
   public static final Duration DEFAULT_LOCK_TIMEOUT = Duration.ofMinutes(10);
+
+  /**
+   * What is shown of a job.
+   *
+   * @param dryRun whether the job may only be planned
+   * @param verbose whether {@link Progress#log} is called
+   * @param json whether a front end prints the result as JSON
+   */
+  public record Output(boolean dryRun, boolean verbose, boolean json) {}
 
   /** Which files a run loads. */
   public enum Mode {
@@ -92,6 +103,10 @@ public record Job(
     Duration lockTimeout = DEFAULT_LOCK_TIMEOUT;
     boolean requireNew;
     boolean raw;
+    char exportDelimiter = ',';
+    boolean dryRun;
+    boolean verbose;
+    boolean json;
 
     private final List<String> patterns = new ArrayList<>();
     private final List<Input> inputs = new ArrayList<>();
@@ -126,6 +141,18 @@ public record Job(
     /** Adds tables or a query of any database. */
     public Builder input(TableInput input) {
       tables.add(input);
+      return this;
+    }
+
+    /**
+     * Adds another builder's files and tables, read with its options, and the types that it pins.
+     */
+    public Builder input(Builder part) {
+      inputs.addAll(part.allFiles());
+      tables.addAll(part.sources());
+      for (String pin : part.settings.getOrDefault(Settings.TYPE, List.of())) {
+        OptionValues.add(this, Settings.TYPE, pin);
+      }
       return this;
     }
 
@@ -199,13 +226,18 @@ public record Job(
       return List.copyOf(sources);
     }
 
-    public Job build() {
+    private List<Input> allFiles() {
       List<Input> all = new ArrayList<>();
       ReadOptions options = ReadOptions.of(reading);
       for (String pattern : patterns) {
         all.add(new Input(pattern, regex, options));
       }
       all.addAll(inputs);
+      return all;
+    }
+
+    public Job build() {
+      List<Input> all = allFiles();
       List<TableInput> sources = sources();
       if (!all.isEmpty() && !sources.isEmpty()) {
         throw SheafException.usage(
@@ -215,7 +247,8 @@ public record Job(
         throw SheafException.usage(
             "no tables to load",
             "name tables, a quoted glob such as 'sales_*.orders', or a --query");
-      } else if (sources.isEmpty() && (all.isEmpty() || patterns.contains(""))) {
+      } else if (sources.isEmpty()
+          && (all.isEmpty() || all.stream().anyMatch(input -> input.pattern().isEmpty()))) {
         throw SheafException.usage(
             "no files to load", "name files, a folder or a quoted glob such as 'exports/*.csv'");
       }
@@ -240,6 +273,8 @@ public record Job(
           lockTimeout,
           requireNew,
           raw,
+          exportDelimiter,
+          new Output(dryRun, verbose, json),
           standardInput);
     }
   }

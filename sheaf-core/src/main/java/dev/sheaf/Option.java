@@ -15,7 +15,13 @@ public enum Option {
       "",
       "In a CSV export, do not guard text that a spreadsheet would run as a formula."),
 
+  EXPORT_DELIMITER(Group.TARGET, "CHAR", "In a CSV export, the field separator. Default: a comma."),
+
   TYPE(Group.COLUMNS, "COL=TYPE...", "Pin a type. A value that does not fit rejects its row."),
+  START_TYPE(
+      Group.COLUMNS,
+      "COL=TYPE...",
+      "Give a column this type for as long as all its values fit, and learn it otherwise."),
   ALL_TEXT(Group.COLUMNS, "", "Load every column that is not pinned as text."),
   RENAME(Group.COLUMNS, "FROM=TO...", "Rename a column, or merge it into another."),
   EXCLUDE(Group.COLUMNS, "COL...", "Leave a column out."),
@@ -34,6 +40,10 @@ public enum Option {
   DECIMAL_POINT(
       Group.COLUMNS, "", "Read 1,040 as 1040, where a file does not show its decimal mark."),
   KEY(Group.COLUMNS, "COL,...", "Keep one row for each key: the latest."),
+  LINEAGE(
+      Group.COLUMNS,
+      "last|inline",
+      "Where a new table's lineage columns stand: last (default), or around the first file's."),
 
   MODE(
       Group.RUNS,
@@ -78,7 +88,14 @@ public enum Option {
       Group.FILES,
       "reject|keep",
       "Reject rows with too many fields (default), or load the surplus."),
-  KEEP_TOTALS(Group.FILES, "", "Load totals, section titles and footnotes as data.");
+  KEEP_TOTALS(Group.FILES, "", "Load totals, section titles and footnotes as data."),
+
+  DRY_RUN(
+      Group.OUTPUT,
+      "",
+      "Show which file has which column, each type and its cause, and the DDL. Load nothing."),
+  VERBOSE(Group.OUTPUT, "", "Log each file, each added column and each widening."),
+  JSON(Group.OUTPUT, "", "Print the result as one JSON object.");
 
   /** How options are grouped in help. */
   public enum Group {
@@ -86,7 +103,8 @@ public enum Option {
     COLUMNS("Columns (stored with the table; '' or =false clears one)"),
     RUNS("Re-runs"),
     TABLES("Tables"),
-    FILES("Files (detected unless given)");
+    FILES("Files (detected unless given)"),
+    OUTPUT("Output");
 
     private final String title;
 

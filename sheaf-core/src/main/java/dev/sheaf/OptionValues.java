@@ -32,11 +32,21 @@ public final class OptionValues {
       case TO -> job.targets.add(value);
       case TABLE -> job.table = table(value);
       case RAW -> job.raw = on;
-      case TYPE -> {
+      case EXPORT_DELIMITER -> job.exportDelimiter = exportDelimiter(value);
+      case DRY_RUN -> job.dryRun = on;
+      case VERBOSE -> job.verbose = on;
+      case JSON -> job.json = on;
+      case LINEAGE ->
+          job.settings.put(
+              option.key(),
+              value.isEmpty() || oneOf(value, "last", "inline").equals("last")
+                  ? List.of()
+                  : List.of("inline"));
+      case TYPE, START_TYPE -> {
         if (!value.isEmpty()) {
           Type.parse(pairValue(value));
         }
-        add(job, Settings.TYPE, value);
+        add(job, option.key(), value);
       }
       case DATE_FORMAT -> {
         if (!value.isEmpty()) {
@@ -97,9 +107,10 @@ public final class OptionValues {
   }
 
   /** An empty value adds nothing, but still counts as giving the option. */
-  private static void add(Job.Builder job, String name, String value) {
+  static void add(Job.Builder job, String name, String value) {
     List<String> values = new ArrayList<>(job.settings.getOrDefault(name, List.of()));
     if (!value.isEmpty()) {
+      values.remove(value);
       values.add(value);
     }
     job.settings.put(name, values);
@@ -185,6 +196,15 @@ public final class OptionValues {
       throw new IllegalArgumentException("give a few characters that are not a line end");
     }
     return text;
+  }
+
+  /** Numbers and dates are never quoted, so it must be a character that they lack. */
+  private static char exportDelimiter(String value) {
+    String text = character(value);
+    if (!text.matches("[\\p{ASCII}&&[^\\w .:+\"'-]]")) {
+      throw new IllegalArgumentException("give one ASCII character, such as ';', '|' or tab");
+    }
+    return text.charAt(0);
   }
 
   private static String asciiCharacter(String value) {

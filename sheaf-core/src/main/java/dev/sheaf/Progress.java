@@ -21,6 +21,9 @@ public interface Progress {
   /** The run waits for something, such as another run on the same table. */
   default void waiting(String reason) {}
 
+  /** A verbose job says what it is about to do with a file or a column. */
+  default void log(String line) {}
+
   /** Once this is true, a run that has not started to commit fails and changes nothing. */
   default boolean isCancelled() {
     return false;

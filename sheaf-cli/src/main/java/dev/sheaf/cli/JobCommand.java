@@ -7,10 +7,14 @@ import dev.sheaf.Report;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.Status;
+import dev.sheaf.jobfile.JobSpec;
 import dev.sheaf.schema.Values;
 import dev.sheaf.spi.FileFailure;
 import dev.sheaf.spi.Json;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -20,8 +24,8 @@ import picocli.CommandLine.ParseResult;
 abstract class JobCommand implements Command {
   private static final int FAILURES_SHOWN = 20;
 
-  /** Starts the job from the arguments that are not options. */
-  abstract Job.Builder start(List<String> positionals);
+  /** Starts the job from the arguments that are not {@link Option}s. */
+  abstract JobSpec start(List<String> positionals, ParseResult arguments);
 
   /** False for the options that make no sense for this command. */
   abstract boolean takes(Option option);
@@ -53,21 +57,23 @@ abstract class JobCommand implements Command {
       }
     }
     spec.addOption(
-        Command.flag(
-            "--dry-run",
-            "Show which file has which column, each type and its cause, and the DDL. Write"
-                + " nothing."));
-    spec.addOption(Command.flag("--json", "Print the result as one JSON object."));
+        Command.option(
+            "--save", "JOB.yaml", "Also write the options as a job, without passwords."));
   }
 
   @Override
   public int run(ParseResult arguments, Console console) {
-    boolean json = arguments.hasMatchedOption("--json");
+    boolean json = arguments.matchedOptionValue("--json", false);
     try {
-      Job job = job(arguments, console);
-      return arguments.hasMatchedOption("--dry-run")
-          ? plan(job, json, console)
-          : load(job, json, console);
+      JobSpec spec =
+          start(arguments.matchedPositionalValue(0, List.of()), arguments).with(options(arguments));
+      Job job = spec.builder().standardInput(console.in()).build();
+      json = job.output().json();
+      console.notices(spec.notices());
+      if (arguments.hasMatchedOption("--save")) {
+        console.notices(spec.save(Path.of(arguments.matchedOptionValue("--save", ""))));
+      }
+      return job.output().dryRun() ? plan(job, json, console) : load(job, json, console);
     } catch (SheafException e) {
       if (json) {
         console.out().println(Json.write(JsonResults.of(e)));
@@ -76,20 +82,18 @@ abstract class JobCommand implements Command {
     }
   }
 
-  private Job job(ParseResult arguments, Console console) {
-    Job.Builder job =
-        start(arguments.matchedPositionalValue(0, List.of())).standardInput(console.in());
+  private static Map<Option, List<String>> options(ParseResult arguments) {
+    Map<Option, List<String>> options = new LinkedHashMap<>();
     for (OptionSpec given : arguments.matchedOptionsSet()) {
       if (given.userObject() instanceof Option option) {
-        for (String value :
+        options.put(
+            option,
             option.isFlag()
                 ? List.of(String.valueOf(given.<Boolean>getValue()))
-                : given.<List<String>>getValue()) {
-          job.set(option, value);
-        }
+                : given.<List<String>>getValue());
       }
     }
-    return job.build();
+    return options;
   }
 
   private static int plan(Job job, boolean json, Console console) {

@@ -1,8 +1,9 @@
 package dev.sheaf.cli;
 
-import dev.sheaf.Job;
 import dev.sheaf.Option;
+import dev.sheaf.jobfile.JobSpec;
 import java.util.List;
+import picocli.CommandLine.ParseResult;
 
 /** {@code sheaf load} */
 final class LoadCommand extends JobCommand {
@@ -22,8 +23,8 @@ final class LoadCommand extends JobCommand {
   }
 
   @Override
-  Job.Builder start(List<String> positionals) {
-    return Job.builder().files(positionals.toArray(String[]::new));
+  JobSpec start(List<String> positionals, ParseResult arguments) {
+    return JobSpec.ofFiles(positionals);
   }
 
   @Override

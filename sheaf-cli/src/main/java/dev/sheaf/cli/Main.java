@@ -22,7 +22,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code sheaf} command. */
 public final class Main {
   private static final List<Command> COMMANDS =
-      List.of(new LoadCommand(), new UnionCommand(), new QueryCommand(), new StatusCommand());
+      List.of(
+          new LoadCommand(),
+          new UnionCommand(),
+          new RunCommand(),
+          new QueryCommand(),
+          new StatusCommand());
 
   private Main() {}
 

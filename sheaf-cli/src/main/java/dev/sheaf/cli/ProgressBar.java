@@ -86,6 +86,12 @@ final class ProgressBar implements Progress, AutoCloseable {
   }
 
   @Override
+  public synchronized void log(String line) {
+    close();
+    err.println("log: " + Values.printable(line));
+  }
+
+  @Override
   public synchronized void close() {
     if (drawn) {
       err.print(CLEAR_LINE);

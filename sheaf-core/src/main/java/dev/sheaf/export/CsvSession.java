@@ -33,9 +33,11 @@ final class CsvSession implements Session {
   private final Path rejects;
   private final List<Path> drafts = new ArrayList<>();
   private final CsvText.Formulas formulas;
+  private final char delimiter;
   private List<String> notices = List.of();
 
-  CsvSession(String given, Path file, Path rejects, CsvText.Formulas formulas) {
+  CsvSession(String given, Path file, Path rejects, CsvText.Formulas formulas, char delimiter) {
+    this.delimiter = delimiter;
     this.formulas = formulas;
     this.given = given;
     this.file = file;
@@ -98,7 +100,7 @@ final class CsvSession implements Session {
           && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
       }
-      CsvText csv = new CsvText(out, formulas);
+      CsvText csv = new CsvText(out, formulas, delimiter);
       content.write(csv);
       csv.flush();
       out.getFD().sync();

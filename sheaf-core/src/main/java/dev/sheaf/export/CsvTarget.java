@@ -18,8 +18,10 @@ final class CsvTarget implements Target {
   private final Path file;
   private final Path rejects;
   private final CsvText.Formulas formulas;
+  private final char delimiter;
 
-  CsvTarget(String path, CsvText.Formulas formulas) {
+  CsvTarget(String path, CsvText.Formulas formulas, char delimiter) {
+    this.delimiter = delimiter;
     this.formulas = formulas;
     given = path;
     try {
@@ -57,12 +59,17 @@ final class CsvTarget implements Target {
 
   @Override
   public Target raw() {
-    return new CsvTarget(given, CsvText.Formulas.RAW);
+    return new CsvTarget(given, CsvText.Formulas.RAW, delimiter);
+  }
+
+  @Override
+  public Target delimitedBy(char other) {
+    return new CsvTarget(given, formulas, other);
   }
 
   @Override
   public Session write(TableName table, Wait wait) {
-    return new CsvSession(given, file, rejects, formulas);
+    return new CsvSession(given, file, rejects, formulas, delimiter);
   }
 
   @Override

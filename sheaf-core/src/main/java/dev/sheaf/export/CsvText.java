@@ -23,6 +23,7 @@ public final class CsvText implements Flushable {
 
   private final OutputStream out;
   private final Formulas formulas;
+  private final char delimiter;
   private final ValueReader reader = Grammar.DEFAULT.reader("");
   private final byte[] buffer = new byte[64 << 10];
   private int used;
@@ -30,6 +31,11 @@ public final class CsvText implements Flushable {
   private long guarded;
 
   public CsvText(OutputStream out, Formulas formulas) {
+    this(out, formulas, ',');
+  }
+
+  CsvText(OutputStream out, Formulas formulas, char delimiter) {
+    this.delimiter = delimiter;
     this.out = out;
     this.formulas = formulas;
   }
@@ -72,13 +78,14 @@ public final class CsvText implements Flushable {
     for (int at = from; at < to && !quoted; at++) {
       // A spreadsheet may split on semicolons or tabs, and then run what follows them.
       quoted =
-          data[at] <= ';'
-              && (data[at] == ','
-                  || data[at] == '"'
-                  || data[at] == '\n'
-                  || data[at] == '\r'
-                  || data[at] == ';'
-                  || data[at] == '\t');
+          data[at] == delimiter
+              || (data[at] <= ';'
+                  && (data[at] == ','
+                      || data[at] == '"'
+                      || data[at] == '\n'
+                      || data[at] == '\r'
+                      || data[at] == ';'
+                      || data[at] == '\t'));
     }
     if (quoted) {
       put('"');
@@ -110,7 +117,7 @@ public final class CsvText implements Flushable {
 
   private void startField() throws IOException {
     if (inRow) {
-      put(',');
+      put(delimiter);
     }
     inRow = true;
   }

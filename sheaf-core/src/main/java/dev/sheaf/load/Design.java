@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param columns the data columns that files fill
  * @param records those, and any others that the ledger keeps
- * @param staged the columns of a staged row: the data columns, then the lineage
+ * @param staged the columns of a staged row, data and lineage, in the order of a new table
  * @param mappings one for each member
  */
 record Design(

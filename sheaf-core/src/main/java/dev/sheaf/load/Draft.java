@@ -32,6 +32,9 @@ final class Draft {
   Type type = Type.EMPTY;
   String cause = "";
 
+  /** True if the type was not learned from the values. */
+  boolean given = true;
+
   Draft(String identity, String name) {
     this.identity = identity;
     this.name = name;

@@ -51,6 +51,7 @@ final class Execution {
         stager.failures.forEach(Tracked::fail);
       }
     }
+    run.narrate(null);
     Plan plan = PlanView.idle(run);
     Status status = plan.failures().isEmpty() ? Status.DONE : Status.DONE_WITH_REJECTS;
     return new Report(

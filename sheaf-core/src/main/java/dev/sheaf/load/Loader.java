@@ -30,7 +30,8 @@ public final class Loader implements AutoCloseable {
   private Loader(Job job, Progress progress) {
     this.job = job;
     for (String address : job.targets()) {
-      targets.add(job.raw() ? Plugins.target(address).raw() : Plugins.target(address));
+      Target target = Plugins.target(address).delimitedBy(job.exportDelimiter());
+      targets.add(job.raw() ? target.raw() : target);
     }
     targets.forEach(Target::warmUp);
     wait = new Target.Wait(job.lockTimeout(), progress::waiting);
@@ -55,6 +56,9 @@ public final class Loader implements AutoCloseable {
   }
 
   public static Report run(Job job, Progress progress) {
+    if (job.output().dryRun()) {
+      throw SheafException.usage("the job is a dry run", "plan it, or turn dry-run off");
+    }
     try (Loader loader = new Loader(job, progress)) {
       return loader.loadAll();
     } catch (CancellationException e) {

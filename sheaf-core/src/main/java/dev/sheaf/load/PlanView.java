@@ -134,7 +134,7 @@ final class PlanView {
   }
 
   /** A text column's bindings have no reading, though the file may show one. */
-  private static Reading ownReading(Profile profile, StoredShape.Binding binding) {
+  static Reading ownReading(Profile profile, StoredShape.Binding binding) {
     return binding.reading().orElse(new Reading(profile.shownMark(), profile.shownOrder()));
   }
 

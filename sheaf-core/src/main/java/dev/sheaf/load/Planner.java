@@ -15,12 +15,16 @@ import dev.sheaf.schema.Type;
 import dev.sheaf.schema.Values;
 import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.ColumnRecord;
+import dev.sheaf.spi.FileRecord;
+import dev.sheaf.spi.Lineage;
 import dev.sheaf.spi.Settings;
 import dev.sheaf.spi.TableState.LiveColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The plan stage: a pure function from shapes and settings to columns, types and mappings. */
@@ -54,15 +58,19 @@ final class Planner {
     if (policy == SchemaPolicy.FREEZE) {
       refuseNew(columns);
     }
-    Map<Draft, Type> pins = pins(columns);
+    Map<Draft, Type> pins = givenTypes(Settings.TYPE, columns);
+    Map<Draft, Type> starts = givenTypes(Settings.START_TYPE, columns);
+    for (String reference : settings.pairs(Settings.DATE_FORMAT).keySet()) {
+      if (Draft.find(columns, reference) == null) {
+        notices.add("--date-format: no file has a column " + Values.quote(reference));
+      }
+    }
     for (Draft column : columns) {
-      decide(column, pins.get(column));
+      decide(column, pins.get(column), starts.get(column));
     }
     List<ColumnRecord> records = new ArrayList<>();
     List<ColumnChange> changes = changes(columns, records);
-    List<Column> staged = new ArrayList<>();
-    columns.forEach(column -> staged.add(new Column(column.name, column.type)));
-    staged.addAll(baseline.lineage().columns());
+    List<Column> staged = arrange(columns);
     if (staged.size() > limits.columns()) {
       throw SheafException.failed(
           "the table would have "
@@ -83,6 +91,22 @@ final class Planner {
         notices);
   }
 
+  /** Inline, the row number leads, and the other lineage follows the first file's columns. */
+  private List<Column> arrange(List<Draft> columns) {
+    boolean inline = settings.has(Settings.LINEAGE);
+    List<Column> arranged = new ArrayList<>();
+    List<Column> later = new ArrayList<>();
+    for (Draft column : columns) {
+      boolean early = !inline || column.slots.stream().anyMatch(slot -> slot.member() == 0);
+      (early ? arranged : later).add(new Column(column.name, column.type));
+    }
+    for (Column column : baseline.lineage().columns()) {
+      arranged.add(inline && column.name().equals(Lineage.INDEX) ? 0 : arranged.size(), column);
+    }
+    arranged.addAll(later);
+    return arranged;
+  }
+
   private void refuseNew(List<Draft> columns) {
     for (Draft column : columns) {
       if (column.previous == null) {
@@ -97,17 +121,19 @@ final class Planner {
     columns.removeIf(column -> column.previous == null);
   }
 
-  private Map<Draft, Type> pins(List<Draft> columns) {
-    Map<Draft, Type> pins = new HashMap<>();
+  private Map<Draft, Type> givenTypes(String option, List<Draft> columns) {
+    Map<Draft, Type> types = new HashMap<>();
     settings
-        .pairs(Settings.TYPE)
+        .pairs(option)
         .forEach(
             (reference, name) -> {
               Draft column = Draft.find(columns, reference);
               Type type = Type.parse(name);
               if (type.precision() > limits.decimalDigits()) {
                 throw SheafException.usage(
-                    "--type "
+                    "--"
+                        + option
+                        + " "
                         + reference
                         + "="
                         + name
@@ -116,17 +142,12 @@ final class Planner {
                         + " digits",
                     "pin a smaller decimal, or text");
               } else if (column == null) {
-                notices.add("--type: no file has a column " + Values.quote(reference));
+                notices.add("--" + option + ": no file has a column " + Values.quote(reference));
               } else {
-                pins.put(column, type);
+                types.put(column, type);
               }
             });
-    for (String reference : settings.pairs(Settings.DATE_FORMAT).keySet()) {
-      if (Draft.find(columns, reference) == null) {
-        notices.add("--date-format: no file has a column " + Values.quote(reference));
-      }
-    }
-    return pins;
+    return types;
   }
 
   private List<String> key(List<Draft> columns) {
@@ -150,30 +171,52 @@ final class Planner {
   }
 
   private Type adoptedType(Draft column) {
-    return column.previous == null || relearn ? Type.EMPTY : column.previous.floor();
+    Type declared = column.previous == null || relearn ? Type.EMPTY : column.previous.floor();
+    // Another loader took 1 for true. Once a file has a 2, the files alone say what the column is.
+    boolean outgrown =
+        declared.equals(Type.BOOLEAN)
+            && !settings.isUnion()
+            && !hasOnlyFlags(column)
+            && !keepsAdoptedRows();
+    return outgrown ? Type.EMPTY : declared;
+  }
+
+  private boolean keepsAdoptedRows() {
+    Set<String> adopted = new HashSet<>();
+    for (FileRecord file : baseline.ledger().files()) {
+      if (file.shape() == FileRecord.ADOPTED) {
+        adopted.add(file.source());
+      }
+    }
+    members.forEach(member -> member.sources().forEach(adopted::remove));
+    return !adopted.isEmpty();
+  }
+
+  private boolean hasOnlyFlags(Draft column) {
+    return column.slots.stream().allMatch(slot -> profile(slot).isFlags());
+  }
+
+  private Profile profile(Slot slot) {
+    return members.get(slot.member()).shape().profiles().get(slot.position());
   }
 
   /** Gives a column its type and cause, and binds each file's column to it. */
-  private void decide(Draft column, @Nullable Type pin) {
+  private void decide(Draft column, @Nullable Type pin, @Nullable Type start) {
     Readings decider = new Readings(column, members, settings);
     Profile floor = Profile.declared(floor(column));
     Profile merged = floor;
     List<Reading> readings = new ArrayList<>(column.slots.size());
     for (Slot slot : column.slots) {
       readings.add(decider.decide(slot));
-      merged =
-          merged.merge(
-              members
-                  .get(slot.member())
-                  .shape()
-                  .profiles()
-                  .get(slot.position())
-                  .resolve(readings.getLast()));
+      merged = merged.merge(profile(slot).resolve(readings.getLast()));
     }
     ColumnRecord previous = column.previous;
+    boolean flags =
+        (Type.BOOLEAN.equals(start) || floor(column).equals(Type.BOOLEAN))
+            && floor.isFlags()
+            && hasOnlyFlags(column);
     if (pin != null) {
-      column.type =
-          pin.kind() == Type.Kind.DECIMAL && pin.precision() == 0 ? merged.decimal(limits) : pin;
+      column.type = sized(pin, merged);
       column.cause = "pinned by --type";
     } else if (settings.has(Settings.ALL_TEXT)) {
       column.type = Type.TEXT;
@@ -181,13 +224,30 @@ final class Planner {
     } else if (previous != null && isHeld(previous.type())) {
       column.type = previous.type();
       column.cause = previous.cause();
+    } else if (start != null
+        && (start.equals(Type.BOOLEAN) ? flags : merged.fits(sized(start, merged), limits))) {
+      column.type = sized(start, merged);
+      column.cause = "--start-type";
+    } else if (flags && previous != null) {
+      column.type = Type.BOOLEAN;
+      column.cause = previous.cause();
     } else {
       learn(column, merged, floor, new Causes(column, members, readings, limits));
     }
     if (!column.type.isText()) {
       notices.addAll(decider.notices(column.name));
     }
-    binder.bind(column, readings, pin != null);
+    binder.bind(
+        column,
+        readings,
+        pin != null || (flags && column.type.equals(Type.BOOLEAN) && merged.has(Traits.FLAG)));
+  }
+
+  /** A decimal that was given with no size takes the one that its values need. */
+  private Type sized(Type given, Profile values) {
+    return given.kind() == Type.Kind.DECIMAL && given.precision() == 0
+        ? values.decimal(limits)
+        : given;
   }
 
   private boolean isHeld(Type type) {
@@ -197,6 +257,7 @@ final class Planner {
 
   private void learn(Draft column, Profile merged, Profile floor, Causes causes) {
     Type declared = floor(column);
+    column.given = false;
     column.type = merged.type(limits);
     // An adopted column keeps its declared type for as long as that holds the values.
     if (declared.kind() != Type.Kind.EMPTY && merged.fits(declared, limits)) {

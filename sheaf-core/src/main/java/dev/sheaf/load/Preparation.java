@@ -75,7 +75,7 @@ final class Preparation implements AutoCloseable {
     baseline = Baseline.of(session, table.toString(), job);
     settings = baseline.settings();
     lineage = baseline.lineage();
-    grammar = Grammars.of(settings);
+    grammar = Grammars.of(baseline);
     cursors = new Cursors(job, settings, target.hashing(), purpose == Purpose.PLAN);
     List<Inventory.Item> items = job.tables().isEmpty() ? inventory.items : otherTables();
     check(items);
@@ -135,6 +135,7 @@ final class Preparation implements AutoCloseable {
               if (!dropped.isEmpty()
                   && List.of(
                           Settings.TYPE,
+                          Settings.START_TYPE,
                           Settings.RENAME,
                           Settings.EXCLUDE,
                           Settings.NULL,
@@ -254,10 +255,19 @@ final class Preparation implements AutoCloseable {
         }
       }
       if (outdated.isEmpty()) {
-        return new Planned(roster, design);
+        Planned planned = new Planned(roster, design);
+        narrate(planned);
+        return planned;
       }
       reload(outdated.stream().filter(file -> !file.partial).toList());
       outdated.forEach(cursors::widen);
+    }
+  }
+
+  /** Tells a verbose job's listener of the plan; null if there is nothing to do. */
+  void narrate(@Nullable Planned planned) {
+    if (job.output().verbose()) {
+      new Narrator(this, workers::log).tell(planned);
     }
   }
 

@@ -5,7 +5,6 @@ import dev.sheaf.load.Draft.Slot;
 import dev.sheaf.schema.Names;
 import dev.sheaf.schema.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -68,7 +67,7 @@ final class RenameHints {
     String shorter = one.length() < other.length() ? one : other;
     String longer = one.length() < other.length() ? other : one;
     return (shorter.length() >= 3 && (longer.startsWith(shorter) || longer.endsWith(shorter)))
-        || 4 * distance(one, other) <= longer.length();
+        || 4 * Names.distance(one, other) <= longer.length();
   }
 
   /** The two stand in the same place in files whose headers are otherwise the same. */
@@ -80,20 +79,5 @@ final class RenameHints {
     first.set(a.position(), "");
     second.set(b.position(), "");
     return first.size() > 1 && first.equals(second);
-  }
-
-  /** How many letters must be added, dropped or replaced to turn one into the other. */
-  private static int distance(String one, String other) {
-    int[] row = new int[other.length() + 1];
-    Arrays.setAll(row, j -> j);
-    for (int i = 1; i <= one.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 1; j <= other.length(); j++) {
-        int replaced = diagonal + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[other.length()];
   }
 }

@@ -164,13 +164,13 @@ final class Stager implements Rows, AutoCloseable {
   List<String> notices() {
     List<String> notices = new ArrayList<>();
     List<String> counts = new ArrayList<>();
-    for (int column = 0; column < design.columns().size(); column++) {
+    for (int position = 0; position < design.staged().size(); position++) {
       long words = 0;
       for (SplitCursor cursor : cursors) {
-        words += cursor.converter.nullWords[column];
+        words += cursor.converter.nullWords[position];
       }
       if (words > 0) {
-        counts.add(words + " in " + design.columns().get(column).name);
+        counts.add(words + " in " + design.staged().get(position).name());
       }
     }
     if (!counts.isEmpty()) {

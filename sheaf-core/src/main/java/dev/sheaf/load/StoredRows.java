@@ -109,6 +109,8 @@ final class StoredRows implements Split {
               ? 0
               : Math.min(profile.leastScale(), profile.scale());
       return Values.text(shortest.setScale(Math.max(shortest.scale(), least)));
+    } else if (value instanceof Boolean flag && Traits.family(profile.traits()) == Traits.NUMBER) {
+      return flag ? "1" : "0";
     } else if (value instanceof LocalDateTime time
         && !profile.has(Traits.TIMESTAMP | Traits.TEXT)) {
       return Values.text(time.toLocalDate());

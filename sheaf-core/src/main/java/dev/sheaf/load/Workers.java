@@ -25,6 +25,10 @@ final class Workers implements Tasks {
     this.progress = progress;
   }
 
+  void log(String line) {
+    progress.log(line);
+  }
+
   /** The calling thread works too, and calls in a helper whenever one is idle. */
   @Override
   public <T, R> List<R> map(List<T> items, Function<T, R> function) {

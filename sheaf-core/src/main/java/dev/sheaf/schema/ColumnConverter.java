@@ -265,15 +265,10 @@ public final class ColumnConverter {
   }
 
   private boolean storeBoolean(byte[] data, int from, int to, int row) {
-    values[row] = ValueReader.readBoolean(data, from, to);
-    if (values[row] < 0 && conversion.pinned()) {
-      String[] words = {"0", "1", "f", "t", "n", "y", "no", "yes"};
-      for (int i = 0; i < words.length; i++) {
-        if (Bytes.is(data, from, to, words[i])) {
-          values[row] = i & 1;
-        }
-      }
-    }
+    values[row] =
+        conversion.pinned()
+            ? ValueReader.readFlag(data, from, to)
+            : ValueReader.readBoolean(data, from, to);
     return values[row] >= 0;
   }
 

@@ -16,6 +16,7 @@ public final class ColumnLearner {
 
   private final ValueReader reader;
   private final boolean exhaustive;
+  private final boolean notesFlags;
   private final List<Witness> witnesses = new ArrayList<>();
 
   /**
@@ -37,6 +38,8 @@ public final class ColumnLearner {
   public ColumnLearner(Grammar grammar, String header) {
     reader = grammar.reader(header);
     exhaustive = grammar.exhaustive();
+    notesFlags =
+        !grammar.flagColumns().isEmpty() && grammar.flagColumns().contains(Names.key(header));
   }
 
   /** The traits of the values so far. */
@@ -48,6 +51,9 @@ public final class ColumnLearner {
   public void learn(Cells cells, int column, int from, int to) {
     boolean shortcuts = !reader.overridesPlainValues() && !reader.hasUserNulls();
     int row = from;
+    for (; row < to && notesFlags && (traits & Traits.NOT_FLAG) == 0; row++) {
+      observe(cells.data, cells.start(row, column), cells.end(row, column), cells.line[row]);
+    }
     while (row < to) {
       if (isSettled()) {
         learnText(cells, 2 * column, row, to);
@@ -169,6 +175,11 @@ public final class ColumnLearner {
   /** Takes in one value, with bounds as {@link Cells} gives them. */
   public void observe(byte[] data, int start, int end, long line) {
     int found = reader.read(data, start, end);
+    if (notesFlags && Traits.family(found) != 0) {
+      int from = Bytes.trimStart(data, start, end);
+      boolean flag = ValueReader.readFlag(data, from, Bytes.trimEnd(data, from, end)) >= 0;
+      found |= flag ? Traits.FLAG : Traits.NOT_FLAG;
+    }
     hasGaps |= found == 0 || (found & Traits.BLANK) != 0;
     boolean changed = (found & ~traits) != 0;
     traits |= found;

@@ -3,6 +3,7 @@ package dev.sheaf.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.zip.CRC32;
@@ -76,6 +77,21 @@ public final class Names {
     return new String(bytes, 0, cut, UTF_8)
         + "_"
         + HexFormat.of().toHexDigits((int) hash.getValue());
+  }
+
+  /** How many letters must be added, dropped or replaced to turn one into the other. */
+  public static int distance(String one, String other) {
+    int[] row = new int[other.length() + 1];
+    Arrays.setAll(row, j -> j);
+    for (int i = 1; i <= one.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 1; j <= other.length(); j++) {
+        int replaced = diagonal + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return row[other.length()];
   }
 
   private static String symbol(int character) {

@@ -100,6 +100,12 @@ public record Profile(
         : has(DAY_FIRST) ? Order.DMY : Order.MDY;
   }
 
+  /** True if a boolean that was asked for holds every value, as it does {@code 1} and {@code y}. */
+  public boolean isFlags() {
+    int family = Traits.family(traits);
+    return family == 0 || family == Traits.BOOLEAN || (has(Traits.FLAG) && !has(Traits.NOT_FLAG));
+  }
+
   public boolean marksConflict() {
     return has(POINT) && has(COMMA);
   }

@@ -20,10 +20,11 @@ public record Shape(String layout, List<String> headers, List<Profile> profiles)
       Profile profile = found.profile();
       // What was seen before a column turned to text depends on how the file was split.
       boolean cutShort = !grammar.exhaustive() && profile.has(Traits.TEXT | Traits.CODE);
-      profiles.add(
-          cutShort
-              ? Profile.of(Traits.TEXT | (profile.traits() & (Traits.USER_NULL | Traits.DECLARED)))
-              : profile);
+      int kept =
+          Traits.USER_NULL
+              | Traits.DECLARED
+              | (profile.has(Traits.NOT_FLAG) ? Traits.NOT_FLAG : Traits.FLAG);
+      profiles.add(cutShort ? Profile.of(Traits.TEXT | (profile.traits() & kept)) : profile);
     }
     return new Shape(layout, headers, profiles);
   }

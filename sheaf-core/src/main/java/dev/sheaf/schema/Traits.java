@@ -71,6 +71,12 @@ public final class Traits {
   /** From such a source, but with digits that were learned from its values. */
   public static final int UNSIZED = 1 << 28;
 
+  /** A word that a pinned boolean admits, such as {@code 1}. Only noted where a grammar asks. */
+  public static final int FLAG = 1 << 29;
+
+  /** Any other value, in a column where flags are noted. */
+  public static final int NOT_FLAG = 1 << 30;
+
   /** The traits that say which kind of typed value this is. */
   public static final int TYPED =
       BOOLEAN | NUMBER | DATE | TIME | TIMESTAMP | INSTANT | BINARY | UUID | JSON;

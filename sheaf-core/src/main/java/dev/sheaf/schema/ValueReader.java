@@ -34,6 +34,9 @@ public final class ValueReader {
     "null", "na", "n/a", "#n/a", "nan", "none", "\\n", "-"
   };
 
+  /** False and true, in turns. */
+  private static final String[] FLAGS = {"0", "1", "f", "t", "n", "y", "no", "yes"};
+
   private static final long TRUE = 0x65757274L;
   private static final long FALSE = 0x65736C6166L;
 
@@ -108,6 +111,16 @@ public final class ValueReader {
     // Lower-cased, with no branch on which of the two it is.
     long word = (Bytes.word(data, from) | Bytes.ONES * 0x20) & ((1L << (length << 3)) - 1);
     return word == (length == 4 ? TRUE : FALSE) ? 5 - length : -1;
+  }
+
+  /** Like {@link #readBoolean}, and also takes the words that only a given type admits. */
+  static int readFlag(byte[] data, int from, int to) {
+    for (int i = 0; i < FLAGS.length; i++) {
+      if (Bytes.is(data, from, to, FLAGS[i])) {
+        return i & 1;
+      }
+    }
+    return readBoolean(data, from, to);
   }
 
   private int readNumber(byte[] data, int from, int to) {

@@ -13,6 +13,7 @@ public record Settings(SortedMap<String, List<String>> values) {
 
   public static final String KEY = "key";
   public static final String TYPE = "type";
+  public static final String START_TYPE = "start-type";
   public static final String ALL_TEXT = "all-text";
   public static final String RENAME = "rename";
   public static final String EXCLUDE = "exclude";
@@ -23,6 +24,9 @@ public record Settings(SortedMap<String, List<String>> values) {
 
   /** {@code point} or {@code comma}. */
   public static final String DECIMAL_MARK = "decimal-mark";
+
+  /** Set if the lineage columns of a new table stand around the first file's columns. */
+  public static final String LINEAGE = "lineage";
 
   public static final String CURSOR = "cursor";
 

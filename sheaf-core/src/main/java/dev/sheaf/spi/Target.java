@@ -22,6 +22,11 @@ public interface Target {
   /** False if the target is sure not to exist yet. Opening a table creates it. */
   boolean mayExist();
 
+  /** This target, with another separator between fields if it is a text file. */
+  default Target delimitedBy(char delimiter) {
+    return this;
+  }
+
   /** This target, without any guard that it puts on text for the sake of spreadsheets. */
   default Target raw() {
     return this;
