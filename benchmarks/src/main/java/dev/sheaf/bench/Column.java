@@ -1,6 +1,9 @@
 package dev.sheaf.bench;
 
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A generated column. Its name is in snake case, so that every loader leaves it as it is. */
 record Column(String name, Type type, Values values) {
@@ -27,7 +30,7 @@ record Column(String name, Type type, Values values) {
     TEXT("text", "length(%s)");
 
     final String sql;
-    private final String measure;
+    final String measure;
 
     Type(String sql, String measure) {
       this.sql = sql;
@@ -37,7 +40,19 @@ record Column(String name, Type type, Values values) {
 
   /** The SQL aggregate that equals the sum of what {@link Values#write} returned. */
   String sum() {
-    return "coalesce(sum(" + type.measure.replace("%s", name) + "), 0)";
+    return sum(type.measure);
+  }
+
+  /** The same, in a database that has its own way to measure a value. */
+  String sum(String measure) {
+    return "coalesce(sum(" + measure.replace("%s", name) + "), 0)";
+  }
+
+  /** The columns with their types, in brackets. */
+  static String definition(List<Column> columns, Function<Type, String> spelling) {
+    return columns.stream()
+        .map(column -> column.name + " " + spelling.apply(column.type))
+        .collect(Collectors.joining(", ", " (", ")"));
   }
 
   /** This column with {@code percent} of its values left empty. */

@@ -8,7 +8,7 @@ interface Database {
   /** The table that every loader fills. */
   String TABLE = "t";
 
-  /** The path or URL, as both Sheaf's {@code --to} and the database's own client take it. */
+  /** The path or URL, as Sheaf's {@code --to} takes it. */
   String location();
 
   /** Leaves it empty, with no work pending that would slow the next load. */
@@ -16,4 +16,9 @@ interface Database {
 
   /** The values of a query that gives one row of numbers. */
   List<String> row(String sql) throws IOException;
+
+  /** The SQL that turns a value, which {@code %s} stands for, into a whole number. */
+  default String measure(Column.Type type) {
+    return type.measure;
+  }
 }

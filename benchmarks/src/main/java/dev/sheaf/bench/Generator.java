@@ -29,6 +29,10 @@ final class Generator {
     return "export_*" + dataset.format().extension;
   }
 
+  static String name(Dataset dataset, int file) {
+    return pattern(dataset).replace("*", String.format(Locale.ROOT, "%05d", file));
+  }
+
   static Totals write(Dataset dataset, Path folder) {
     return IntStream.range(0, dataset.files())
         .parallel()
@@ -37,8 +41,7 @@ final class Generator {
   }
 
   private static Totals write(Dataset dataset, Path folder, int file) {
-    Path path =
-        folder.resolve(pattern(dataset).replace("*", String.format(Locale.ROOT, "%05d", file)));
+    Path path = folder.resolve(name(dataset, file));
     try (OutputStream raw = Files.newOutputStream(path);
         OutputStream out =
             dataset.format() == Format.GZIP ? new GZIPOutputStream(raw, 1 << 16) : raw) {

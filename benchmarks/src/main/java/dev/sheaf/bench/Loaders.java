@@ -44,6 +44,11 @@ final class Loaders {
         return tools.duckDb().command("-c", export).pipedTo(psql);
       };
 
+  static final Loader LOAD_DATA = (tools, input, database) -> tools.mariaDb().loadData(input);
+
+  static final Loader SQLITE_IMPORT =
+      (tools, input, database) -> tools.sqliteFile().importFiles(input);
+
   private Loaders() {}
 
   private static String readCsv(Input input) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** A throwaway PostgreSQL server with default settings, on a free loopback port. */
 final class Postgres implements Database {
-  private static final String DATABASE = "bench";
+  static final String DATABASE = "bench";
 
   private final Path programs;
   private final Path folder;
@@ -57,10 +57,20 @@ final class Postgres implements Database {
 
   @Override
   public void reset() throws IOException {
+    create(DATABASE, "template0");
+  }
+
+  /** Makes a database anew, as a copy of another. */
+  void create(String database, String template) throws IOException {
     psql(url("postgres"))
-        .with("-c", "DROP DATABASE IF EXISTS " + DATABASE + " WITH (FORCE)")
-        .with("-c", "CREATE DATABASE " + DATABASE, "-c", "CHECKPOINT")
+        .with("-c", "DROP DATABASE IF EXISTS " + database + " WITH (FORCE)")
+        .with("-c", "CREATE DATABASE " + database + " TEMPLATE " + template, "-c", "CHECKPOINT")
         .run();
+  }
+
+  boolean has(String database) throws IOException {
+    String sql = "SELECT 1 FROM pg_database WHERE datname = '" + database + "'";
+    return !psql(url("postgres")).with("-t", "-c", sql).output().isBlank();
   }
 
   @Override
@@ -74,7 +84,7 @@ final class Postgres implements Database {
         programs.resolve("psql").toString(), "-X", "-q", "-v", "ON_ERROR_STOP=1", "-d", url);
   }
 
-  private String url(String database) {
+  String url(String database) {
     return "postgresql://postgres@127.0.0.1:" + port + "/" + database;
   }
 
@@ -115,7 +125,7 @@ final class Postgres implements Database {
     return Objects.requireNonNull(initdb.toRealPath().getParent());
   }
 
-  private static int freePort() throws IOException {
+  static int freePort() throws IOException {
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }

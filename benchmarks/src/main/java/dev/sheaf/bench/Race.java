@@ -48,7 +48,7 @@ final class Race {
     System.err.print(label + ": ");
     database.reset();
     Measurement measurement = loader.prepare(tools, input, database).measure();
-    input.totals().check(database);
+    input.totals().check(database, input.dataset());
     System.err.printf(Locale.ROOT, "%.2f s, totals right%n", measurement.seconds());
     return measurement;
   }

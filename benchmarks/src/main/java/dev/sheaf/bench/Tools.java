@@ -14,6 +14,7 @@ final class Tools implements AutoCloseable {
   private final Path scratch;
   private @Nullable DuckDbCli duckDb;
   private @Nullable Postgres postgres;
+  private @Nullable MariaDb mariaDb;
 
   /** {@code root} is the repository; scratch files go below {@code folder}. */
   Tools(Path root, Path folder) throws IOException {
@@ -54,11 +55,26 @@ final class Tools implements AutoCloseable {
     return postgres;
   }
 
+  synchronized MariaDb mariaDb() throws IOException {
+    if (mariaDb == null) {
+      mariaDb = new MariaDb();
+      mariaDb.start();
+    }
+    return mariaDb;
+  }
+
+  SqliteFile sqliteFile() {
+    return new SqliteFile(scratch.resolve("bench.sqlite"));
+  }
+
   @Override
   public synchronized void close() {
     try {
       if (postgres != null) {
         postgres.stop();
+      }
+      if (mariaDb != null) {
+        mariaDb.stop();
       }
       Folders.delete(scratch);
     } catch (IOException e) {

@@ -2,8 +2,10 @@ package dev.sheaf.bench;
 
 import static dev.sheaf.bench.Loaders.DUCKDB;
 import static dev.sheaf.bench.Loaders.DUCKDB_TO_PSQL;
+import static dev.sheaf.bench.Loaders.LOAD_DATA;
 import static dev.sheaf.bench.Loaders.SHEAF;
 import static dev.sheaf.bench.Loaders.SHEAF_AGAIN;
+import static dev.sheaf.bench.Loaders.SQLITE_IMPORT;
 
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,7 @@ final class Workloads {
   private static final Dataset EUROPEAN = orders("european", 200, 25_000, Format.EUROPEAN);
   private static final Dataset LARGE = orders("large", 1, 5_000_000, Format.CSV);
   private static final Dataset GZIP = orders("gzip", 200, 25_000, Format.GZIP);
+  private static final Dataset UNION = orders("union", 4, 1_000_000, Format.CSV);
   private static final Dataset WIDE =
       new Dataset("wide", List.of(Shapes.wide(1_000)), 20, 2_500, Format.CSV);
 
@@ -30,7 +33,24 @@ final class Workloads {
           new Workload("large", LARGE, Tools::duckDbFile, SHEAF, DUCKDB, 1),
           new Workload("gzip", GZIP, Tools::duckDbFile, SHEAF, DUCKDB, 1),
           new Workload("wide", WIDE, Tools::duckDbFile, SHEAF, DUCKDB, 1),
-          new Workload("tiny", TINY, Tools::duckDbFile, SHEAF, DUCKDB, 1.0 / 12));
+          new Workload("tiny", TINY, Tools::duckDbFile, SHEAF, DUCKDB, 1.0 / 12),
+          new Workload("union", UNION, Tools::postgres, Unions.SHEAF, Unions.PIPED_COPY, 1.5),
+          new Workload(
+              "union-within",
+              UNION,
+              Tools::postgres,
+              Unions.SHEAF_WITHIN,
+              Unions.CREATE_TABLE_AS,
+              1),
+          new Workload(
+              "union-increment",
+              UNION,
+              Tools::postgres,
+              Unions.SHEAF_INCREMENT,
+              Unions.SHEAF_FULL,
+              5),
+          new Workload("drift-mariadb", DRIFT, Tools::mariaDb, SHEAF, LOAD_DATA, 1),
+          new Workload("drift-sqlite", DRIFT, Tools::sqliteFile, SHEAF, SQLITE_IMPORT, 1));
 
   private Workloads() {}
 
