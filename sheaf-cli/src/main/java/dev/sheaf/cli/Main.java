@@ -25,6 +25,7 @@ public final class Main {
       List.of(
           new LoadCommand(),
           new UnionCommand(),
+          new RunCommand(),
           new ClusterCommand(),
           new QueryCommand(),
           new StatusCommand());

@@ -26,9 +26,11 @@ final class CsvSession implements Session {
   private final Path rejects;
   private @Nullable WholeFile draft;
   private final CsvText.Formulas formulas;
+  private final char delimiter;
   private List<String> notices = List.of();
 
-  CsvSession(String given, Path file, Path rejects, CsvText.Formulas formulas) {
+  CsvSession(String given, Path file, Path rejects, CsvText.Formulas formulas, char delimiter) {
+    this.delimiter = delimiter;
     this.formulas = formulas;
     this.given = given;
     this.file = file;

@@ -30,6 +30,7 @@ public final class CsvText implements Flushable {
 
   private final OutputStream out;
   private final Formulas formulas;
+  private final char delimiter;
   private final ValueReader reader = Grammar.DEFAULT.reader("");
   private final byte[] buffer = new byte[64 << 10];
   private int used;
@@ -37,6 +38,11 @@ public final class CsvText implements Flushable {
   private long guarded;
 
   public CsvText(OutputStream out, Formulas formulas) {
+    this(out, formulas, ',');
+  }
+
+  CsvText(OutputStream out, Formulas formulas, char delimiter) {
+    this.delimiter = delimiter;
     this.out = out;
     this.formulas = formulas;
   }
@@ -80,7 +86,7 @@ public final class CsvText implements Flushable {
     startField();
     boolean quoted = from == to;
     for (int at = from; at < to && !quoted; at++) {
-      quoted = NEEDS_QUOTES[data[at] & 0xFF];
+      quoted = NEEDS_QUOTES[data[at] & 0xFF] || data[at] == delimiter;
     }
     if (quoted) {
       put('"');
@@ -115,7 +121,7 @@ public final class CsvText implements Flushable {
 
   private void startField() throws IOException {
     if (inRow) {
-      put(',');
+      put(delimiter);
     }
     inRow = true;
   }
