@@ -7,6 +7,7 @@ import dev.sheaf.spi.FileFailure;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +71,8 @@ public final class JobSpec {
             file + ": too large to be a job", "to load data files, use sheaf load");
       }
       return Files.readString(file).replaceFirst("^\uFEFF", "");
+    } catch (NoSuchFileException e) {
+      throw SheafException.usage(file + ": no such file", "name a job file in YAML, JSON or HJSON");
     } catch (CharacterCodingException e) {
       throw SheafException.usage(file + ": not UTF-8 text", "save the job as UTF-8");
     } catch (IOException e) {
