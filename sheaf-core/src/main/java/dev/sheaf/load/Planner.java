@@ -129,7 +129,8 @@ final class Planner {
             (reference, name) -> {
               Draft column = Draft.find(columns, reference);
               Type type = Type.parse(name);
-              if (type.precision() > limits.decimalDigits()) {
+              if (type.precision() > limits.decimalDigits()
+                  || type.scale() > limits.decimalScale()) {
                 throw SheafException.usage(
                     "--"
                         + option
@@ -139,7 +140,10 @@ final class Planner {
                         + name
                         + ": the target's decimals have at most "
                         + limits.decimalDigits()
-                        + " digits",
+                        + " digits"
+                        + (limits.decimalScale() < limits.decimalDigits()
+                            ? ", " + limits.decimalScale() + " of them after the point"
+                            : ""),
                     "pin a smaller decimal, or text");
               } else if (column == null) {
                 notices.add("--" + option + ": no file has a column " + Values.quote(reference));

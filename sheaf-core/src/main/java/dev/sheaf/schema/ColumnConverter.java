@@ -27,6 +27,7 @@ public final class ColumnConverter {
   private final Type type;
   private final ValueReader reader;
   private final int timeDigits;
+  private final boolean storesNan;
   private final long[] nulls = new long[Cells.MAX_ROWS / 64];
 
   private long[] values = {};
@@ -41,6 +42,7 @@ public final class ColumnConverter {
     type = conversion.column().type();
     reader = grammar.reader(conversion.header());
     timeDigits = limits.timeDigits();
+    storesNan = limits.storesNan();
   }
 
   /** How many words like NA the last call read as NULL. */
@@ -220,12 +222,15 @@ public final class ColumnConverter {
     if (conversion.declared() && traits != 0 && traits != Traits.USER_NULL) {
       String text = Bytes.string(data, start, end);
       if (type.kind() == Type.Kind.DOUBLE && !conversion.pinned() && WrittenForms.isDouble(text)) {
-        values[row] = Double.doubleToRawLongBits(WrittenForms.parseDouble(text));
-        return null;
+        double value = WrittenForms.parseDouble(text);
+        values[row] = Double.doubleToRawLongBits(value);
+        return storesNan || Double.isFinite(value)
+            ? null
+            : "is not a double that the target can store";
       } else if (!conversion.pinned()) {
         // MySQL's zero date is its way to say "none".
         traits =
-            text.matches("0000-00-00[ 0:.]*")
+            text.matches("0000-00-00[ 0:.+]*")
                 ? Traits.NULL_WORD
                 : (traits & Traits.NULL_WORD) != 0 ? Traits.TEXT : traits;
       }

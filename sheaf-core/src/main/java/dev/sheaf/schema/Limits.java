@@ -9,16 +9,20 @@ import java.util.Set;
  * @param nameBytes the longest name, in UTF-8 bytes
  * @param columns the most columns in a table
  * @param decimalDigits the most digits in an exact decimal
+ * @param decimalScale the most of them after the point
  * @param timeDigits the most digits in a fraction of a second, at most 6
  * @param storesNul whether text may hold the NUL character
+ * @param storesNan whether a double may be NaN or infinite
  * @param reservedNames lower-case names that no column may have
  */
 public record Limits(
     int nameBytes,
     int columns,
     int decimalDigits,
+    int decimalScale,
     int timeDigits,
     boolean storesNul,
+    boolean storesNan,
     Set<String> reservedNames)
     implements Serializable {
   /** The most columns that Sheaf reads from a file or puts in a table. */
@@ -30,4 +34,23 @@ public record Limits(
   /** The limits of a target that has none of its own. */
   public static final Limits NONE =
       new Limits(Integer.MAX_VALUE, MAX_COLUMNS, 1000, 6, true, Set.of());
+
+  /** For a target with any double, and decimals of any scale. */
+  public Limits(
+      int nameBytes,
+      int columns,
+      int decimalDigits,
+      int timeDigits,
+      boolean storesNul,
+      Set<String> reservedNames) {
+    this(
+        nameBytes,
+        columns,
+        decimalDigits,
+        decimalDigits,
+        timeDigits,
+        storesNul,
+        true,
+        reservedNames);
+  }
 }

@@ -169,12 +169,11 @@ public record Profile(
       return Type.INTEGER;
     }
     int needed = digits + scale;
-    if (needed > Math.min(Type.WIDE_DIGITS, limits.decimalDigits())
-        && has(Traits.EXPONENT)
-        && !has(BEYOND_DOUBLE)) {
+    boolean beyond = needed > limits.decimalDigits() || scale > limits.decimalScale();
+    if ((beyond || needed > Type.WIDE_DIGITS) && has(Traits.EXPONENT) && !has(BEYOND_DOUBLE)) {
       return Type.DOUBLE;
     }
-    if (needed > limits.decimalDigits()) {
+    if (beyond) {
       return Type.TEXT;
     }
     // A declared size is kept; one that was learned gets room to grow.
@@ -192,7 +191,7 @@ public record Profile(
             : needed <= Type.WIDE_DIGITS ? Type.WIDE_DIGITS : Integer.MAX_VALUE;
     int precision = Math.min(size, limits.decimalDigits());
     int room = needed <= precision ? scale : precision - Math.min(digits, precision / 2);
-    return Type.decimal(precision, Math.min(scale, room));
+    return Type.decimal(precision, Math.min(Math.min(scale, room), limits.decimalScale()));
   }
 
   /** True if every value of a resolved profile is sure to fit the type. */

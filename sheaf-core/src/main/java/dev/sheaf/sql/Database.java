@@ -75,6 +75,13 @@ public interface Database {
     return false;
   }
 
+  /**
+   * False if {@link #transfer} sees the sources as they are at some later moment than the snapshot.
+   */
+  default boolean transfersInSnapshot() {
+    return true;
+  }
+
   /** Adds rows to the table that {@link #stage} made. */
   default void transfer(Db db, String staged, List<Transfer> transfers) throws SQLException {
     dialect().useUtc(db);

@@ -1,6 +1,7 @@
 package dev.sheaf.sql;
 
 import dev.sheaf.schema.Column;
+import dev.sheaf.schema.Type;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -9,19 +10,22 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A connection, with the few ways in which Sheaf uses one. Names are quoted; values are parameters.
  */
-public final class Db implements AutoCloseable {
+public class Db implements AutoCloseable {
   /** Reads the current row of a result. */
   public interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
   }
 
   private static final int FETCH_ROWS = 5000;
+
+  private static final AtomicInteger TEMPORARIES = new AtomicInteger();
 
   private final Connection connection;
   private final Runnable afterClose;
@@ -52,6 +56,10 @@ public final class Db implements AutoCloseable {
     return quote(names);
   }
 
+  public static String temporaryName() {
+    return "_sheaf_temporary_" + TEMPORARIES.incrementAndGet();
+  }
+
   public Connection connection() {
     return connection;
   }
@@ -60,6 +68,7 @@ public final class Db implements AutoCloseable {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
       statement.execute(sql);
+      check(statement);
     }
   }
 
@@ -101,11 +110,15 @@ public final class Db implements AutoCloseable {
     }
   }
 
-  /** Streams a result as {@link dev.sheaf.schema.Values} objects. */
-  void eachValues(String sql, Consumer<List<@Nullable Object>> rows) throws SQLException {
+  /**
+   * Streams a result, whose columns have these types, as {@link dev.sheaf.schema.Values} objects.
+   */
+  void eachValues(
+      String sql, Dialect dialect, List<Type> types, Consumer<List<@Nullable Object>> rows)
+      throws SQLException {
     try (Statement statement = streamingStatement();
         ResultSet result = statement.executeQuery(sql)) {
-      JdbcValues values = new JdbcValues(result.getMetaData());
+      JdbcValues values = new JdbcValues(result.getMetaData(), dialect, types);
       while (result.next()) {
         rows.accept(values.read(result));
       }
@@ -123,9 +136,14 @@ public final class Db implements AutoCloseable {
   /** Gives how many rows the statement changed. */
   public long update(String sql) throws SQLException {
     try (Statement statement = streamingStatement()) {
-      return statement.executeLargeUpdate(sql);
+      long changed = statement.executeLargeUpdate(sql);
+      check(statement);
+      return changed;
     }
   }
+
+  /** Throws if a statement that succeeded did not store what it was given. */
+  public void check(Statement statement) throws SQLException {}
 
   public List<String> texts(String sql, String... parameters) throws SQLException {
     return list(sql, row -> row.getString(1), parameters);
@@ -143,6 +161,10 @@ public final class Db implements AutoCloseable {
   /** Starts a transaction, unless one is open. */
   public void begin() throws SQLException {
     connection.setAutoCommit(false);
+  }
+
+  public void commit() throws SQLException {
+    connection.commit();
   }
 
   /** Ends the open transaction, if there is one, and keeps nothing of it. */

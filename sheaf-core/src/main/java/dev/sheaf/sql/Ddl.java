@@ -85,7 +85,8 @@ public record Ddl(Dialect dialect) {
     return conditions.isEmpty() ? "1 = 1" : "NOT (" + String.join(") AND NOT (", conditions) + ")";
   }
 
-  static boolean isCastable(ColumnChange.Retype retype) {
+  /** False if the column can have only NULL in the rows that stay. */
+  public static boolean isCastable(ColumnChange.Retype retype) {
     return retype.to().isText() || family(retype.from()) == family(retype.to());
   }
 

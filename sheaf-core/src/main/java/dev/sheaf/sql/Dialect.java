@@ -1,8 +1,9 @@
 package dev.sheaf.sql;
 
+import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Type;
-import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.TableName;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +15,44 @@ public interface Dialect {
   /** An expression for a value as a type that holds it. */
   default String cast(String value, Type type) {
     return "CAST(" + value + " AS " + sqlType(type) + ")";
+  }
+
+  /** A condition that a column's value would change with its type. */
+  default String changes(String value, CatalogColumn column, Type type) {
+    return "CAST(%s AS %s) <> %s".formatted(cast(value, type), column.sqlType(), value);
+  }
+
+  /** Reads a column of a result. Its type is {@code EMPTY} if only the result tells it. */
+  default JdbcValues.Getter getter(ResultSetMetaData result, int column, Type type)
+      throws SQLException {
+    return JdbcValues.getter(result, column);
+  }
+
+  /** A term of ORDER BY that puts the highest value first, and NULL last. */
+  default String descending(String value) {
+    return value + " DESC NULLS LAST";
+  }
+
+  /** A statement that deletes the rows, called {@code t}, that meet a condition. */
+  default String delete(String table, String condition) {
+    return "DELETE FROM %s AS t WHERE %s".formatted(table, condition);
+  }
+
+  /**
+   * A statement that updates rows, called {@code t}, from those of another table, called {@code m}.
+   */
+  default String update(String table, String assignments, String other, String condition) {
+    return "UPDATE %s AS t SET %s FROM %s m WHERE %s"
+        .formatted(table, assignments, other, condition);
+  }
+
+  /**
+   * Some columns of a table or subquery, in a form that a join on the first {@code keys} of them
+   * does not scan once for each row. A database that joins by hashing needs nothing done.
+   */
+  default String indexed(Db db, String relation, List<Column> columns, int keys)
+      throws SQLException {
+    return relation;
   }
 
   /** Names the way in which {@link #hash} works; empty if the database has no hash to offer. */
@@ -52,14 +91,8 @@ public interface Dialect {
     return List.of();
   }
 
-  /**
-   * Deletes some rows and changes the columns, within the open transaction, and keeps whatever the
-   * user has added to the table.
-   *
-   * @param doomed conditions on a row, called {@code t}, any of which has it deleted; never NULL
-   */
-  void reshape(Db db, Table table, List<String> doomed, List<ColumnChange> changes)
-      throws SQLException;
+  /** For one commit to a table. */
+  Alterations alterations(Db db, Table table);
 
   /**
    * A column in the catalog.

@@ -6,6 +6,7 @@ import dev.sheaf.schema.Type;
 import dev.sheaf.schema.Values;
 import dev.sheaf.spi.Digest;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,8 @@ final class Digests {
   private Map<String, Digest> stream(String group, List<Term> terms, String from)
       throws SQLException {
     Map<String, Digest> digests = new HashMap<>();
+    List<Type> types = new ArrayList<>(List.of(Type.TEXT));
+    terms.forEach(term -> types.add(term.text.equals(term.value) ? term.type : Type.TEXT));
     db.eachValues(
         "SELECT "
             + group
@@ -81,6 +84,8 @@ final class Digests {
             + terms.stream().map(Term::text).collect(Collectors.joining(", "))
             + " FROM "
             + from,
+        database.dialect(),
+        types,
         row -> {
           long hash = 0;
           for (Object value : row.subList(1, row.size())) {

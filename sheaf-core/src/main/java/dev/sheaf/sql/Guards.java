@@ -70,7 +70,7 @@ final class Guards {
       String differs =
           column.fallback().isEmpty()
               ? ""
-              : " AND " + name + " IS DISTINCT FROM (" + column.fallback() + ")";
+              : " AND (%s = (%s)) IS NOT TRUE".formatted(name, column.fallback());
       if (!sheafs.contains(column.name())
           && !column.generated()
           && db.any(rows + " AND " + name + " IS NOT NULL" + differs)) {
@@ -97,10 +97,10 @@ final class Guards {
           String name = Db.quote(column.name());
           String changed =
               Ddl.isCastable(retype)
-                  ? "CAST(%s AS %s) <> %s"
-                      .formatted(site.dialect().cast(name, retype.to()), column.sqlType(), name)
+                  ? site.dialect().changes(name, column, retype.to())
                   : name + " IS NOT NULL";
-          if (column.name().equals(oldName(retype.name())) && db.any(staying + changed)) {
+          if (column.name().equals(oldName(retype.name()))
+              && db.any(staying + "(" + changed + ")")) {
             throw SheafException.failed(
                 "table "
                     + site.table().name()

@@ -1,5 +1,6 @@
 package dev.sheaf.sql;
 
+import dev.sheaf.schema.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Blob;
@@ -19,27 +20,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a result's rows as {@link dev.sheaf.schema.Values} objects, untouched by the host's zone.
  */
-final class JdbcValues {
+public final class JdbcValues {
+  /** Reads one column of the current row. */
+  public interface Getter {
+    @Nullable Object get(ResultSet row) throws SQLException;
+  }
+
   final List<String> names = new ArrayList<>();
+  private final List<Getter> getters = new ArrayList<>();
 
-  private final List<Integer> types = new ArrayList<>();
-
-  JdbcValues(ResultSetMetaData columns) throws SQLException {
+  /** The types are those of the columns, or none if only the result tells them. */
+  JdbcValues(ResultSetMetaData columns, Dialect dialect, List<Type> types) throws SQLException {
     for (int i = 1; i <= columns.getColumnCount(); i++) {
       names.add(columns.getColumnLabel(i));
-      types.add(
-          switch (columns.getColumnTypeName(i)) {
-            case "timestamptz" -> Types.TIMESTAMP_WITH_TIMEZONE;
-            case "timetz" -> Types.VARCHAR;
-            default -> columns.getColumnType(i);
-          });
+      getters.add(dialect.getter(columns, i, types.isEmpty() ? Type.EMPTY : types.get(i - 1)));
     }
   }
 
+  /** Goes by the type that the driver reports. */
+  public static Getter getter(ResultSetMetaData columns, int column) throws SQLException {
+    int type =
+        switch (columns.getColumnTypeName(column)) {
+          case "timestamptz" -> Types.TIMESTAMP_WITH_TIMEZONE;
+          case "timetz" -> Types.VARCHAR;
+          default -> columns.getColumnType(column);
+        };
+    return row -> read(row, column, type);
+  }
+
   List<@Nullable Object> read(ResultSet row) throws SQLException {
-    List<@Nullable Object> values = new ArrayList<>(types.size());
-    for (int i = 1; i <= types.size(); i++) {
-      values.add(read(row, i, types.get(i - 1)));
+    List<@Nullable Object> values = new ArrayList<>(getters.size());
+    for (Getter getter : getters) {
+      values.add(getter.get(row));
     }
     return values;
   }

@@ -1,5 +1,7 @@
 package dev.sheaf.sql;
 
+import dev.sheaf.schema.Column;
+import dev.sheaf.schema.Type;
 import dev.sheaf.spi.Change;
 import dev.sheaf.spi.Lineage;
 import java.sql.SQLException;
@@ -29,13 +31,14 @@ final class KeyMerge {
   /** The columns that decide which row is the latest. */
   private final String ranked;
 
-  KeyMerge(Site site, Change change, Guards guards, boolean hadShadow) {
+  /** The shadow exists, and {@code table} is the name that the table has for now. */
+  KeyMerge(Site site, String table, Change change, Guards guards, boolean hadShadow) {
     this.site = site;
     this.change = change;
     this.guards = guards;
     this.hadShadow = hadShadow;
     db = site.db();
-    table = site.table().sql();
+    this.table = table;
     shadow = site.shadow().sql();
     columns = Db.names(change.rows().columns());
     key = Db.quote(change.key());
@@ -46,7 +49,6 @@ final class KeyMerge {
 
   /** For a new table that holds all the staged rows. Gives how many are superseded. */
   long settleAll() throws SQLException {
-    createShadow();
     demote(losers("SELECT " + ranked + " FROM " + table));
     return db.number("SELECT count(*) FROM " + shadow);
   }
@@ -61,20 +63,13 @@ final class KeyMerge {
           change.key().stream()
               .map(name -> "r." + Db.quote(name) + " = t." + Db.quote(name))
               .collect(Collectors.joining(" AND "));
-      contested =
-          " t WHERE EXISTS (SELECT 1 FROM (SELECT "
-              + key
-              + " FROM "
-              + staged
-              + " UNION ALL SELECT "
-              + key
-              + " FROM "
-              + shadow
-              + ") r WHERE "
-              + same
-              + ")";
-    } else {
-      createShadow();
+      String rivals =
+          site.indexed(
+              "(SELECT %1$s FROM %2$s UNION ALL SELECT %1$s FROM %3$s)"
+                  .formatted(key, staged, shadow),
+              change.rows().columns(),
+              change.key());
+      contested = " t WHERE EXISTS (SELECT 1 FROM %s r WHERE %s)".formatted(rivals, same);
     }
     long before = db.number("SELECT count(*) FROM " + shadow);
     String select = "SELECT " + ranked + " FROM ";
@@ -92,15 +87,10 @@ final class KeyMerge {
     guards.checkDelete(loses, true);
     demote(loses);
     copy(shadow, table, "NOT " + loses);
-    db.execute("DELETE FROM " + shadow + " t WHERE NOT " + loses);
+    db.execute(site.dialect().delete(shadow, "NOT " + loses));
     copy(staged, table, "NOT " + loses);
     copy(staged, shadow, loses);
     return Math.max(0, db.number("SELECT count(*) FROM " + shadow) - before);
-  }
-
-  private void createShadow() throws SQLException {
-    db.execute(
-        "CREATE TABLE " + shadow + new Ddl(site.dialect()).definition(change.rows().columns()));
   }
 
   /**
@@ -108,51 +98,34 @@ final class KeyMerge {
    * latest.
    */
   private String losers(String candidates) throws SQLException {
-    String name = Site.temporaryName();
+    String name = Db.temporaryName();
+    Dialect dialect = site.dialect();
     String latestFirst =
-        Db.quote(Lineage.MODIFIED)
-            + " DESC NULLS LAST, "
-            + site.dialect().byCodePoint(SOURCE)
-            + " DESC NULLS LAST, "
-            + INDEX
-            + " DESC";
+        "%s, %s, %s DESC"
+            .formatted(
+                dialect.descending(Db.quote(Lineage.MODIFIED)),
+                dialect.descending(dialect.byCodePoint(SOURCE)),
+                INDEX);
     // Rows from before Sheaf may lack a key. They supersede nothing.
     String keyed =
         change.key().stream()
             .map(column -> Db.quote(column) + " IS NOT NULL")
             .collect(Collectors.joining(" AND "));
     db.execute(
-        "CREATE TEMPORARY TABLE "
-            + name
-            + " AS SELECT "
-            + SOURCE
-            + " AS s, "
-            + INDEX
-            + " AS i FROM (SELECT "
-            + SOURCE
-            + ", "
-            + INDEX
-            + ", row_number() OVER (PARTITION BY "
-            + key
-            + " ORDER BY "
-            + latestFirst
-            + ") AS place FROM ("
-            + candidates
-            + ") candidates WHERE "
-            + keyed
-            + ") ranked WHERE place > 1");
-    return "EXISTS (SELECT 1 FROM "
-        + name
-        + " loser WHERE loser.s = t."
-        + SOURCE
-        + " AND loser.i = t."
-        + INDEX
-        + ")";
+        """
+        CREATE TEMPORARY TABLE %1$s AS SELECT %2$s AS s, %3$s AS i FROM (
+          SELECT %2$s, %3$s, row_number() OVER (PARTITION BY %4$s ORDER BY %5$s) AS place
+          FROM (%6$s) candidates WHERE %7$s) ranked WHERE place > 1
+        """
+            .formatted(name, SOURCE, INDEX, key, latestFirst, candidates, keyed));
+    List<Column> place = List.of(new Column("i", Type.INTEGER), new Column("s", Type.TEXT));
+    return "EXISTS (SELECT 1 FROM %s loser WHERE loser.s = t.%s AND loser.i = t.%s)"
+        .formatted(dialect.indexed(db, name, place, place.size()), SOURCE, INDEX);
   }
 
   private void demote(String loses) throws SQLException {
     copy(table, shadow, loses);
-    db.execute("DELETE FROM " + table + " t WHERE " + loses);
+    db.execute(site.dialect().delete(table, loses));
   }
 
   private void copy(String from, String to, String condition) throws SQLException {

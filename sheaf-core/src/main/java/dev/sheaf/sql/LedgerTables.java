@@ -188,9 +188,8 @@ final class LedgerTables {
         row -> new Reject(row.getString(1), row.getLong(2), row.getString(3), row.getString(4)));
   }
 
-  /** Applies a change to the ledger, within the open transaction. */
-  void write(Change change) throws SQLException {
-    Change.LedgerUpdate update = change.ledger();
+  /** Creates whichever of the tables are missing. */
+  void create() throws SQLException {
     if (!site.neighbours().containsAll(ALL)) {
       site.database().lockLedger(db);
       for (String table : ALL) {
@@ -200,6 +199,11 @@ final class LedgerTables {
                 + new Ddl(site.dialect()).definition(definition(table)));
       }
     }
+  }
+
+  /** Applies a change to the ledger, within the open transaction. */
+  void write(Change change) throws SQLException {
+    Change.LedgerUpdate update = change.ledger();
     for (String table : update.reset() ? ALL : List.of(TABLES, COLUMNS)) {
       if (site.neighbours().contains(table)) {
         db.execute("DELETE FROM " + sql(table) + " WHERE table_name = ?", name);
@@ -214,11 +218,12 @@ final class LedgerTables {
       delete(REJECTS, "source", change.removal().rejectSources());
       if (!change.moves().isEmpty()) {
         db.execute(
-            "UPDATE "
-                + sql(REJECTS)
-                + " t SET source = m.new_source FROM "
-                + SqlCommit.moves(site, change)
-                + " m WHERE t.source = m.old_source AND t.table_name = ?",
+            site.dialect()
+                .update(
+                    sql(REJECTS),
+                    "source = m.new_source",
+                    SqlCommit.moves(site, change),
+                    "t.source = m.old_source AND t.table_name = ?"),
             name);
       }
     }

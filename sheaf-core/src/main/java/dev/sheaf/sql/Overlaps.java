@@ -20,7 +20,7 @@ import java.util.StringJoiner;
  * key.
  */
 record Overlaps(Site site, Overlap overlap) {
-  String condition() {
+  String condition() throws SQLException {
     Set<String> names = new LinkedHashSet<>(overlap.key());
     names.add(overlap.lineage().source());
     names.remove("");
@@ -28,7 +28,8 @@ record Overlaps(Site site, Overlap overlap) {
     for (String name : names) {
       equal.add("s." + Db.quote(name) + " = " + stored(name));
     }
-    return "EXISTS (SELECT 1 FROM %s s WHERE %s)".formatted(overlap.staged().name(), equal);
+    String staged = site.indexed(overlap.staged().name(), overlap.staged().columns(), names);
+    return "EXISTS (SELECT 1 FROM %s s WHERE %s)".formatted(staged, equal);
   }
 
   /** A column's stored value, under its new type. */

@@ -12,7 +12,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A table and its surroundings, as they were when a session opened.
@@ -30,7 +29,6 @@ record Site(
     List<CatalogColumn> columns,
     Table shadow,
     List<CatalogColumn> shadowColumns) {
-  private static final AtomicInteger TEMPORARIES = new AtomicInteger();
 
   static Site of(Database database, Db db, Table table) throws SQLException {
     Dialect dialect = database.dialect();
@@ -72,7 +70,7 @@ record Site(
     return "("
         + select(wanted, table, columns)
         + (hasShadow() ? " UNION ALL " + select(wanted, shadow, shadowColumns) : "")
-        + ") stored";
+        + ") kept";
   }
 
   private String select(List<Column> wanted, Table from, List<CatalogColumn> present) {
@@ -95,15 +93,20 @@ record Site(
         .formatted(temporary(List.of(new Column("v", Type.TEXT)), rows.iterator()), column);
   }
 
-  /** Makes a table of rows that lasts as long as the connection, and gives its name. */
+  /**
+   * Makes a table of rows that lasts as long as the connection, to be joined on its first column,
+   * and gives its name.
+   */
   String temporary(List<Column> definition, Iterator<List<Object>> rows) throws SQLException {
-    String name = temporaryName();
+    String name = Db.temporaryName();
     db.execute("CREATE TEMPORARY TABLE " + name + new Ddl(dialect()).definition(definition));
     database.insert(db, name, new ObjectRows(definition, rows));
-    return name;
+    return dialect().indexed(db, name, definition, 1);
   }
 
-  static String temporaryName() {
-    return "_sheaf_temporary_" + TEMPORARIES.incrementAndGet();
+  /** The named columns of a table or subquery, ready to be joined on all of them. */
+  String indexed(String relation, List<Column> all, Collection<String> names) throws SQLException {
+    List<Column> key = all.stream().filter(column -> names.contains(column.name())).toList();
+    return dialect().indexed(db, relation, key, key.size());
   }
 }

@@ -3,10 +3,16 @@ package dev.sheaf.sql;
 import dev.sheaf.schema.Profile;
 import dev.sheaf.schema.Type;
 import dev.sheaf.spi.TableName;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How one kind of database is read as a source. */
 public interface SourceDialect {
@@ -23,11 +29,66 @@ public interface SourceDialect {
     return List.of();
   }
 
+  /**
+   * Describes the columns of what follows FROM.
+   *
+   * @param table null for a query
+   */
+  List<SourceColumn> columns(Db db, @Nullable Table table, String relation) throws SQLException;
+
   /** Describes a column of a result; {@code sql} is its quoted name. Columns count from 1. */
-  SourceColumn column(ResultSetMetaData result, int column, String sql) throws SQLException;
+  interface Describer<T> {
+    T describe(ResultSetMetaData result, int column, String sql) throws SQLException;
+  }
+
+  /** Describes each column of what follows FROM, and reads no row. */
+  static <T> List<T> describe(Db db, String relation, Describer<T> describer) throws SQLException {
+    List<T> columns = new ArrayList<>();
+    try (Statement statement = db.connection().createStatement();
+        ResultSet none = statement.executeQuery("SELECT * FROM " + relation + " s LIMIT 0")) {
+      ResultSetMetaData result = none.getMetaData();
+      for (int i = 1; i <= result.getColumnCount(); i++) {
+        columns.add(describer.describe(result, i, Db.quote(result.getColumnLabel(i))));
+      }
+    }
+    return columns;
+  }
+
+  /** A user's query, written so that it means on Sheaf's connections what it does on theirs. */
+  default String userQuery(String sql) {
+    return sql;
+  }
+
+  /** A literal to compare a column with, given a value's {@link SourceColumn#text}. */
+  default String literal(String text, SourceColumn column) {
+    return literal(text);
+  }
+
+  /**
+   * A condition for values that {@link SourceColumn#castable} fails on; empty if there are none.
+   */
+  default String uncastable(SourceColumn column) {
+    return "";
+  }
 
   /** True if an index or a constraint keeps rows from sharing values in these columns. */
   boolean isUnique(Db db, Table table, List<String> columns) throws SQLException;
+
+  /** Given a query for pairs of an index and its column: true if one has only these columns. */
+  static boolean anyIndexWithin(Db db, String sql, List<String> columns, String... parameters)
+      throws SQLException {
+    Map<String, Boolean> within = new HashMap<>();
+    db.each(
+        sql,
+        row -> {
+          String column = row.getString(2);
+          within.merge(
+              row.getString(1), column != null && columns.contains(column), Boolean::logicalAnd);
+          return true;
+        },
+        parameters);
+    return within.containsValue(true);
+  }
 
   /** Text as a literal. */
   default String literal(String text) {

@@ -18,6 +18,7 @@ final class SqlCommit {
   private final Site site;
   private final Change change;
   private final Db db;
+  private final Alterations alterations;
   private final Lineage lineage;
   private final String table;
   private final String staged;
@@ -25,7 +26,8 @@ final class SqlCommit {
   /** Superseded rows do not outlive a table that was dropped or emptied. */
   private final boolean hasShadow;
 
-  SqlCommit(Site site, Change change) {
+  SqlCommit(Site site, Change change, Alterations alterations) {
+    this.alterations = alterations;
     this.site = site;
     this.change = change;
     db = site.db();
@@ -41,26 +43,29 @@ final class SqlCommit {
       db.execute("DROP TABLE " + site.shadow().sql());
     }
     Guards guards = new Guards(site, change);
-    KeyMerge merge = new KeyMerge(site, change, guards, hasShadow);
     // A union's sources come with one row for each key already.
     boolean keyed = !change.key().isEmpty() && !change.ledger().settings().isUnion();
+    List<Column> columns = change.rows().columns();
+    if (keyed && !hasShadow) {
+      alterations.create(site.shadow(), columns);
+    }
     if (!site.exists()) {
-      db.execute("ALTER TABLE " + staged + " RENAME TO " + Db.quote(site.table().name()));
-      return keyed ? merge.settleAll() : 0;
+      String published = alterations.publish(staged, site.table(), columns);
+      return keyed ? new KeyMerge(site, published, change, guards, hasShadow).settleAll() : 0;
     }
     reshape(guards);
     move();
     long superseded = 0;
     if (keyed) {
-      superseded = merge.addStaged();
-    } else if (hasShadow) {
-      absorb(site.shadow().sql());
-    }
-    if (keyed) {
-      db.execute("DROP TABLE " + staged);
+      superseded = new KeyMerge(site, table, change, guards, hasShadow).addStaged();
     } else {
+      if (hasShadow) {
+        absorb(site.shadow().sql());
+        alterations.drop(site.shadow());
+      }
       absorb(staged);
     }
+    alterations.dropStaged(staged);
     return superseded;
   }
 
@@ -68,11 +73,10 @@ final class SqlCommit {
     db.execute(
         "INSERT INTO %s (%2$s) SELECT %2$s FROM %3$s"
             .formatted(table, Db.names(change.rows().columns()), other));
-    db.execute("DROP TABLE " + other);
   }
 
   /** Conditions on a row, called {@code t}, any of which has it deleted. None is ever NULL. */
-  private List<String> doomed() throws SQLException {
+  private List<String> doomed(Site now, List<ColumnChange> pending) throws SQLException {
     Change.Removal removal = change.removal();
     if (removal.everything() || (lineage.source().isEmpty() && !removal.sources().isEmpty())) {
       return List.of("1 = 1");
@@ -83,14 +87,14 @@ final class SqlCommit {
     }
     if (removal.byKey()) {
       doomed.add(
-          new Overlaps(site, new Overlap(change.rows(), lineage, change.key(), change.columns()))
+          new Overlaps(now, new Overlap(change.rows(), lineage, change.key(), pending))
               .condition());
     }
     return doomed;
   }
 
   private void reshape(Guards guards) throws SQLException {
-    List<String> doomed = doomed();
+    List<String> doomed = doomed(site, change.columns());
     if (change.columns().stream().anyMatch(ColumnChange.Retype.class::isInstance)) {
       site.dialect().useUtc(db);
     }
@@ -99,10 +103,21 @@ final class SqlCommit {
       guards.checkDelete(condition, !(change.removal().everything() && change.ledger().reset()));
     }
     guards.checkColumns(site.table(), site.columns(), doomed);
-    site.dialect().reshape(db, site.table(), doomed, change.columns());
     if (hasShadow) {
       guards.checkColumns(site.shadow(), site.shadowColumns(), doomed);
-      site.dialect().reshape(db, site.shadow(), doomed, shadowChanges());
+      alterations.prepare(site.shadow(), shadowChanges());
+    }
+    alterations.prepare(site.table(), change.columns());
+    if (!alterations.isTransactional()
+        && change.columns().stream().anyMatch(ColumnChange.Rename.class::isInstance)) {
+      doomed =
+          doomed(
+              Site.of(site.database(), db, site.table()),
+              change.columns().stream().filter(ColumnChange.Retype.class::isInstance).toList());
+    }
+    alterations.reshape(site.table(), doomed, change.columns());
+    if (hasShadow) {
+      alterations.reshape(site.shadow(), doomed, shadowChanges());
     }
   }
 
@@ -153,9 +168,7 @@ final class SqlCommit {
               ? "1 = 1"
               : "t." + Db.quote(lineage.source()) + " = m.old_source";
       for (String target : hasShadow ? List.of(table, site.shadow().sql()) : List.of(table)) {
-        db.execute(
-            "UPDATE %s AS t SET %s FROM %s m WHERE %s"
-                .formatted(target, String.join(", ", settings), moves, match));
+        db.execute(site.dialect().update(target, String.join(", ", settings), moves, match));
       }
     }
   }

@@ -135,9 +135,12 @@ final class SqlSession implements Session, History {
           String wanted =
               lineage.source().isEmpty()
                   ? "1 = 1"
-                  : site.isAmong("stored." + Db.quote(lineage.source()), sources);
+                  : site.isAmong("kept." + Db.quote(lineage.source()), sources);
           db.eachValues(
-              "SELECT * FROM %s WHERE %s ORDER BY 1, 2".formatted(site.allRows(all), wanted), rows);
+              "SELECT * FROM %s WHERE %s ORDER BY 1, 2".formatted(site.allRows(all), wanted),
+              site.dialect(),
+              all.stream().map(Column::type).toList(),
+              rows);
           db.rollback();
           return true;
         });
@@ -209,15 +212,24 @@ final class SqlSession implements Session, History {
   @Override
   public Committed commit(Change change) {
     long superseded;
+    Alterations alterations = site.dialect().alterations(site.db(), site.table());
     try {
       site.db().begin();
-      superseded = new SqlCommit(site, change).apply();
+      if (!alterations.isTransactional()) {
+        ledger.create();
+      }
+      superseded = new SqlCommit(site, change, alterations).apply();
+      alterations.seal();
+      // As late as can be, since other tables' runs wait for it.
+      if (alterations.isTransactional()) {
+        ledger.create();
+      }
       ledger.write(change);
     } catch (SQLException e) {
       throw refused(e);
     }
     try {
-      site.db().connection().commit();
+      site.db().commit();
     } catch (SQLException e) {
       if (site.database().leavesOutcomeOpen(e)) {
         staged = false;
@@ -228,6 +240,14 @@ final class SqlSession implements Session, History {
             e);
       }
       throw refused(e);
+    }
+    try {
+      alterations.finish();
+    } catch (SQLException e) {
+      throw SheafException.unknown(
+          "%s: the ledger is committed, but the last change to table %s may not have happened: %s"
+              .formatted(site.database().description(), site.table().name(), SqlTarget.reason(e)),
+          e);
     }
     return new Committed(superseded, LedgerTables.REJECTS, List.of());
   }

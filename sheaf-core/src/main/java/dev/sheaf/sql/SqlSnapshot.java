@@ -11,8 +11,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
@@ -38,6 +40,9 @@ public final class SqlSnapshot implements Snapshot {
 
   /** See {@link Database#instance}. */
   final String instance;
+
+  /** By location: whether a source's survey holds whatever its rows are. */
+  final Map<String, Boolean> surveyed = new ConcurrentHashMap<>();
 
   private final @Nullable Connector sharing;
   private final String usualSchema;

@@ -4,11 +4,8 @@ import dev.sheaf.schema.Grammar;
 import dev.sheaf.spi.SourceTable;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.sql.SourceDialect.SourceColumn;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +43,8 @@ record SqlSource(
   static SqlSource query(SqlSnapshot snapshot, String sql, String label) {
     try (SqlSnapshot.Lease lease = snapshot.lease()) {
       // The line break ends any comment on the last line.
-      String relation = "(" + sql.replaceFirst(";\\s*$", "") + "\n)";
+      String relation =
+          "(" + snapshot.database.source().userQuery(sql).replaceFirst(";\\s*$", "") + "\n)";
       return of(snapshot, lease.db, null, relation, snapshot.location("query " + label), label, 0);
     } catch (SQLException e) {
       throw snapshot.failure(label, e);
@@ -62,17 +60,7 @@ record SqlSource(
       String label,
       long size)
       throws SQLException {
-    List<SourceColumn> columns = new ArrayList<>();
-    try (Statement statement = db.connection().createStatement();
-        ResultSet none = statement.executeQuery("SELECT * FROM " + relation + " s LIMIT 0")) {
-      for (int i = 1; i <= none.getMetaData().getColumnCount(); i++) {
-        columns.add(
-            snapshot
-                .database
-                .source()
-                .column(none.getMetaData(), i, Db.quote(none.getMetaData().getColumnLabel(i))));
-      }
-    }
+    List<SourceColumn> columns = snapshot.database.source().columns(db, table, relation);
     return new SqlSource(
         snapshot,
         table,
@@ -97,6 +85,12 @@ record SqlSource(
 
   @Override
   public Survey survey(Question question, Grammar grammar) {
+    snapshot.surveyed.put(
+        location,
+        table != null
+            && question.key().isEmpty()
+            && !grammar.exhaustive()
+            && columns.stream().noneMatch(SourceColumn::loose));
     try {
       return new Surveyor(this, question, grammar).survey();
     } catch (SQLException e) {

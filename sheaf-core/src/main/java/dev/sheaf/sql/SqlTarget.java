@@ -6,6 +6,7 @@ import dev.sheaf.spi.Session;
 import dev.sheaf.spi.Snapshot;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.spi.Target;
+import dev.sheaf.spi.Target.Wait;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -116,9 +117,9 @@ public final class SqlTarget implements Target {
     try (Db db = database.openToRead(wait);
         Statement statement = db.streamingStatement()) {
       database.dialect().useUtc(db);
-      if (statement.execute(sql)) {
+      if (statement.execute(database.source().userQuery(sql))) {
         try (ResultSet rows = statement.getResultSet()) {
-          JdbcValues values = new JdbcValues(rows.getMetaData());
+          JdbcValues values = new JdbcValues(rows.getMetaData(), database.dialect(), List.of());
           results.columns(values.names);
           while (rows.next()) {
             results.row(values.read(rows));
@@ -136,8 +137,15 @@ public final class SqlTarget implements Target {
 
   static String hint(SQLException cause) {
     String reason = reason(cause);
-    if (reason.contains("lock timeout")) {
+    if (reason.contains("lock timeout")
+        || reason.contains("Lock wait timeout")
+        || reason.contains("database is locked")) {
       return "end the other transaction, or raise --lock-timeout";
+    } else if (reason.contains("Row size too large")) {
+      return "leave some columns out with --exclude, or load the files into several tables";
+    } else if (reason.contains("RSA public key")) {
+      return "add sslMode=verify-full to the URL, or allowPublicKeyRetrieval=true on a network that"
+          + " you trust";
     }
     return reason.contains("depends on")
         ? "drop what depends on the column and create it again after the run, or give --schema add"
@@ -150,7 +158,8 @@ public final class SqlTarget implements Target {
     return String.valueOf(cause.getMessage())
         .replaceFirst(
             "(?s)^Invalid Input Error: Attempting to execute an unsuccessful.*?\nError: ", "")
-        .replaceFirst("^(java.sql.SQLException: |ERROR: |FATAL: )+", "")
+        .replaceFirst("^(java.sql.SQLException: |ERROR: |FATAL: |\\(conn=\\d+\\) )+", "")
+        .replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1")
         .strip();
   }
 }

@@ -116,7 +116,11 @@ final class Surveyor {
         !source.columns().get(question.cursor()).declared().has(Traits.TEXT)
             && watermark.matches("-?\\d+(\\.\\d+)?");
     return "(%1$s >= %2$s OR %1$s IS NULL)"
-        .formatted(cursor(), number ? watermark : database.source().literal(watermark));
+        .formatted(
+            cursor(),
+            number
+                ? watermark
+                : database.source().literal(watermark, source.columns().get(question.cursor())));
   }
 
   /** Narrows the source to the latest row of each key, if any key has several. */

@@ -6,18 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * Rows that go from a source to a target of the same kind without being converted.
  *
  * @param select gives the staged columns, in their types
+ * @param own a condition that tells these rows from the others in the staged table
  * @param local whether the target is the source's own database, entered as the same user
  * @param done hears how many rows went
  */
-public record Transfer(SqlSnapshot snapshot, String select, boolean local, LongConsumer done) {
+public record Transfer(
+    SqlSnapshot snapshot, String select, String own, boolean local, LongConsumer done) {
   /** Takes from the rows those that the target can get directly. */
   static List<Transfer> claim(Rows rows, Database target, Db db) throws SQLException {
-    List<Transfer> transfers = new ArrayList<>();
+    List<Supplier<Transfer>> claims = new ArrayList<>();
+    List<SqlSource> sources = new ArrayList<>();
     List<Rows.Passage> passages = rows.passages();
     String instance = passages.isEmpty() ? "" : target.instance(db);
     for (Rows.Passage passage : passages) {
@@ -31,10 +36,39 @@ public record Transfer(SqlSnapshot snapshot, String select, boolean local, LongC
                 ? split.select(passage, rows.columns())
                 : Optional.empty();
         if (select.isPresent()) {
-          transfers.add(new Transfer(snapshot, select.get(), local, passage.claim().get()));
+          int label = passage.cells().indexOf(Rows.Passage.LABEL);
+          String own =
+              label < 0
+                  ? "1 = 1"
+                  : Db.quote(rows.columns().get(label).name())
+                      + " = "
+                      + target.source().literal(passage.label());
+          sources.add(split.source);
+          claims.add(() -> new Transfer(snapshot, select.get(), own, local, passage.claim().get()));
         }
       }
     }
-    return transfers;
+    return claims.isEmpty() || !(target.transfersInSnapshot() || canBeReadLater(sources, db))
+        ? List.of()
+        : claims.stream().map(Supplier::get).toList();
+  }
+
+  /** True if these are all of the run's sources, and nothing else was taken from their rows. */
+  private static boolean canBeReadLater(List<SqlSource> sources, Db db) throws SQLException {
+    SqlSnapshot snapshot = sources.getFirst().snapshot();
+    if (snapshot.surveyed.size() != sources.size() || snapshot.surveyed.containsValue(false)) {
+      return false;
+    }
+    for (SqlSource source : sources) {
+      String odd =
+          source.columns().stream()
+              .map(snapshot.database.source()::uncastable)
+              .filter(condition -> !condition.isEmpty())
+              .collect(Collectors.joining(" OR "));
+      if (!odd.isEmpty() && db.any(source.relation() + " s WHERE " + odd)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

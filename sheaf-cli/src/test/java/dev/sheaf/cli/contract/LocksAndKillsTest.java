@@ -49,7 +49,11 @@ class LocksAndKillsTest extends EveryTarget {
     List<Object> before = snapshot();
     startAndAwaitWriting().kill();
     if (!total("count(*)").equals(ALL_ROWS)) {
-      assertThat(snapshot()).isEqualTo(before);
+      if (target.has(Capability.TRANSACTIONAL_DDL)) {
+        assertThat(snapshot()).isEqualTo(before);
+      } else {
+        assertThat(rows("id, v")).containsExactly("0|1");
+      }
     }
     load().ok();
     assertEveryRowOnce();

@@ -3,6 +3,7 @@ package dev.sheaf.cli.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.cli.fixture.EveryTarget;
+import dev.sheaf.cli.fixture.TestTarget.Capability;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -139,6 +140,7 @@ class NamesTest extends EveryTarget {
 
   @Test
   void aMissingSchemaIsCreatedAndHoldsTheLedger() {
+    needs(Capability.SCHEMAS);
     write("a.csv", "a,b\n1,2\n3,4,5\n7,8\n");
     sheaf("load", folder.toString(), "--to", target.url(), "--table", "raw.sales").exits(3);
     assertThat(target.query("SELECT a FROM raw.sales ORDER BY a")).containsExactly("1", "7");

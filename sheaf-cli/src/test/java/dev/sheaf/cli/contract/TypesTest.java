@@ -47,7 +47,7 @@ class TypesTest extends EveryTarget {
   @Test
   void integersBeyond64BitsStayDistinct() {
     loadText("ref\n70000000000000000001\n70000000000000000002\n").ok();
-    assertColumn("ref", "decimal(38,0)", "70000000000000000001", "70000000000000000002");
+    assertColumn("ref", wide("decimal(38,0)"), "70000000000000000001", "70000000000000000002");
   }
 
   @Test
@@ -55,8 +55,8 @@ class TypesTest extends EveryTarget {
     write("a.csv", "v,w\n9100000000000001,-91000000000000001\n");
     write("b.csv", "v,w\n0.25,0.00000000000000000025\n");
     load().ok();
-    assertColumn("v", "decimal(18,2)", "9100000000000001", "0.25");
-    assertColumn("w", "decimal(38,20)", "-91000000000000001", "0.00000000000000000025");
+    assertColumn("v", wide("decimal(18,2)"), "9100000000000001", "0.25");
+    assertColumn("w", wide("decimal(38,20)"), "-91000000000000001", "0.00000000000000000025");
   }
 
   @Test
@@ -167,5 +167,9 @@ class TypesTest extends EveryTarget {
     loadText("n,d,b\n1.50,2025-01-09,TRUE\n2,NA,false\n", "--all-text").ok();
     assertSchema("n text, d text, b text");
     assertRows("1.50|2025-01-09|TRUE", "2|NA|false");
+  }
+
+  private String wide(String type) {
+    return target.has(Capability.WIDE_DECIMALS) ? type : "text";
   }
 }

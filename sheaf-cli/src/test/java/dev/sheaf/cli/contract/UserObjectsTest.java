@@ -16,7 +16,7 @@ class UserObjectsTest extends EveryTarget {
   void indexesViewsAndOwnColumnsSurvive(String mode) {
     loadText("v\n1\n").ok();
     target.execute(
-        "ALTER TABLE t ADD COLUMN mine VARCHAR",
+        "ALTER TABLE t ADD COLUMN mine VARCHAR(20)",
         "CREATE INDEX by_v ON t (v)",
         "CREATE VIEW doubled AS SELECT v * 2 AS w FROM t");
     write("b.csv", "v,extra\n2,x\n");
@@ -30,7 +30,7 @@ class UserObjectsTest extends EveryTarget {
   void anIndexAndOwnValuesSurviveWidening() {
     loadText("v\n1\n").ok();
     target.execute(
-        "ALTER TABLE t ADD COLUMN mine VARCHAR",
+        "ALTER TABLE t ADD COLUMN mine VARCHAR(20)",
         "UPDATE t SET mine = 'checked'",
         "CREATE INDEX by_v ON t (v)");
     write("b.csv", "v\n0.5\n");
@@ -76,7 +76,8 @@ class UserObjectsTest extends EveryTarget {
   @ValueSource(strings = {"sync", "full"})
   void valuesInOwnColumnsAreNeverErased(String mode) {
     loadText("v\n1\n").ok();
-    target.execute("ALTER TABLE t ADD COLUMN remark VARCHAR", "UPDATE t SET remark = 'checked'");
+    target.execute(
+        "ALTER TABLE t ADD COLUMN remark VARCHAR(20)", "UPDATE t SET remark = 'checked'");
     loadText("v\n2\n", "--mode", mode).exits(1).says("remark");
     assertRows("1|checked");
   }
@@ -86,7 +87,8 @@ class UserObjectsTest extends EveryTarget {
     write("b.csv", "v\n5\n");
     loadText("v\n1\n").ok();
     target.execute(
-        "ALTER TABLE t ADD COLUMN remark VARCHAR", "UPDATE t SET remark = 'checked' WHERE v = 5");
+        "ALTER TABLE t ADD COLUMN remark VARCHAR(20)",
+        "UPDATE t SET remark = 'checked' WHERE v = 5");
     loadText("v\n2\n").ok();
     assertRows("2|" + NULL, "5|checked");
   }
@@ -97,8 +99,8 @@ class UserObjectsTest extends EveryTarget {
     needs(Capability.CASCADES);
     loadText("id,v\n1,5\n").ok();
     target.execute(
-        "ALTER TABLE t ADD UNIQUE (id)",
-        "CREATE TABLE remarks (id BIGINT REFERENCES t (id) ON DELETE CASCADE)",
+        "CREATE UNIQUE INDEX by_id ON t (id)",
+        "CREATE TABLE remarks (id BIGINT, FOREIGN KEY (id) REFERENCES t (id) ON DELETE CASCADE)",
         "INSERT INTO remarks VALUES (1)");
     loadText("id,v\n1,6\n", "--mode", mode).exits(1).says("remarks");
     assertRows("1|5");

@@ -6,6 +6,7 @@ import dev.sheaf.cli.fixture.EveryTarget;
 import dev.sheaf.cli.fixture.PostgresTarget;
 import dev.sheaf.cli.fixture.Result;
 import dev.sheaf.cli.fixture.TestTarget;
+import dev.sheaf.cli.fixture.TestTarget.Capability;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -28,12 +29,7 @@ class PostgresSourceTest extends EveryTarget {
   }
 
   private Result union(String... arguments) {
-    List<String> all =
-        new ArrayList<>(
-            List.of("union", "--from", source.url(), "--to", target.url(), "--table", "t"));
-    all.addAll(List.of(arguments));
-    return sheaf(all.toArray(String[]::new));
-  }
+return unionFrom(source, arguments);}
 
   private List<String> values() {
     return target.query("SELECT v FROM t ORDER BY __source__");
@@ -65,7 +61,7 @@ class PostgresSourceTest extends EveryTarget {
     for (List<String> order : List.of(List.of("a", "b"), List.of("b", "a"))) {
       union(order.get(0)).ok();
       union(order.get(1)).ok();
-      assertThat(types()).containsEntry("v", type);
+      assertThat(types()).containsEntry("v", target.learned(type));
       assertThat(values()).containsExactly(a, b);
       target.execute("DROP TABLE t");
     }
@@ -78,6 +74,11 @@ class PostgresSourceTest extends EveryTarget {
         "CREATE TABLE a (b bytea, u uuid, m mood, d float8, z timestamptz)",
         "INSERT INTO a VALUES ('\\x00ff', '123e4567-e89b-12d3-a456-426614174000', 'glad', 'NaN',"
             + " '2025-05-01 01:00+09')");
+    if (!target.has(Capability.NAN)) {
+      union("a").exits(3).says("NaN");
+      assertThat(total("count(*)")).isEqualTo("0");
+      return;
+    }
     union("a").ok();
     assertSchema("b binary, u uuid, m text, d double, z timestamptz");
     sheaf(

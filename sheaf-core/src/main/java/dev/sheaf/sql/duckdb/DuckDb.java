@@ -5,15 +5,13 @@ import dev.sheaf.schema.Limits;
 import dev.sheaf.schema.Type;
 import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.Target.Wait;
-import dev.sheaf.sql.Database;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.Ddl;
 import dev.sheaf.sql.Dialect;
+import dev.sheaf.sql.FileDatabase;
 import dev.sheaf.sql.Patience;
 import dev.sheaf.sql.SourceDialect;
 import dev.sheaf.sql.Table;
-import java.io.File;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -27,7 +25,7 @@ import org.duckdb.DuckDBDriver;
  * A DuckDB file. One process at a time may write it, and that is also the table's lock. A run
  * stages inside its one transaction, so a run that dies leaves nothing to clear.
  */
-final class DuckDb implements Database {
+final class DuckDb extends FileDatabase {
   private static final Limits LIMITS =
       new Limits(Integer.MAX_VALUE, Limits.MAX_COLUMNS, Type.WIDE_DIGITS, 6, true, Set.of());
 
@@ -40,26 +38,14 @@ final class DuckDb implements Database {
   /** Settings hold for the whole database, which the program that calls Sheaf may have open too. */
   private final Map<String, String> settingsBefore = new HashMap<>();
 
-  private final String given;
-  private final File file;
   private final Dialect dialect = new DuckDbDialect();
 
   DuckDb(String path) {
-    given = path;
-    try {
-      file = new File(path).getCanonicalFile();
-    } catch (IOException e) {
-      throw SheafException.failed(path + ": " + e.getMessage(), "", e);
-    }
+    super(path);
     if (file.getPath().contains(";")) {
       throw SheafException.usage(
           file + ": DuckDB's driver cannot open a path with a semicolon", "choose another path");
     }
-  }
-
-  @Override
-  public String description() {
-    return given;
   }
 
   @Override
@@ -78,22 +64,12 @@ final class DuckDb implements Database {
   }
 
   @Override
-  public String place() {
-    return file.getPath();
-  }
-
-  @Override
   public boolean owns(String location) {
     String path = file.getPath();
     return location.startsWith(path)
         && (location.length() == path.length()
             || location.startsWith(".wal", path.length())
             || location.startsWith(".tmp", path.length()));
-  }
-
-  @Override
-  public boolean mayExist() {
-    return file.exists();
   }
 
   @Override
@@ -121,11 +97,7 @@ final class DuckDb implements Database {
 
   @Override
   public Db openToWrite(Wait wait) throws SQLException {
-    File folder = file.getParentFile();
-    if (folder != null && !folder.mkdirs() && !folder.isDirectory()) {
-      throw SheafException.failed(
-          given + ": cannot create its folder", "check the path and its permissions");
-    }
+    createFolder();
     return open(new Properties(), wait);
   }
 
@@ -172,12 +144,6 @@ final class DuckDb implements Database {
       }
     }
   }
-
-  @Override
-  public void lock(Db db, Table table, Wait wait) {}
-
-  @Override
-  public void lockLedger(Db db) {}
 
   @Override
   public String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException {

@@ -1,11 +1,10 @@
 package dev.sheaf.sql.duckdb;
 
 import dev.sheaf.schema.Type;
-import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.TableName;
+import dev.sheaf.sql.Alterations;
 import dev.sheaf.sql.CatalogTypes;
 import dev.sheaf.sql.Db;
-import dev.sheaf.sql.Ddl;
 import dev.sheaf.sql.Dialect;
 import dev.sheaf.sql.Table;
 import java.sql.SQLException;
@@ -119,18 +118,7 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public void reshape(Db db, Table table, List<String> doomed, List<ColumnChange> changes)
-      throws SQLException {
-    if (!changes.stream().allMatch(ColumnChange.Add.class::isInstance)) {
-      new Rebuild(this, db, table).run(doomed, changes);
-      return;
-    }
-    // In this order: an ALTER after a DELETE fails at the commit.
-    for (String statement : new Ddl(this).alter(table.sql(), changes)) {
-      db.execute(statement);
-    }
-    for (String condition : doomed) {
-      db.execute("DELETE FROM " + table.sql() + " t WHERE " + condition);
-    }
+  public Alterations alterations(Db db, Table table) {
+    return new DuckDbAlterations(this, db);
   }
 }

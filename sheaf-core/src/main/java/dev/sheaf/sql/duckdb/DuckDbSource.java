@@ -11,6 +11,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB as a source. */
 final class DuckDbSource implements SourceDialect {
@@ -25,7 +26,13 @@ final class DuckDbSource implements SourceDialect {
   }
 
   @Override
-  public SourceColumn column(ResultSetMetaData result, int column, String sql) throws SQLException {
+  public List<SourceColumn> columns(Db db, @Nullable Table table, String relation)
+      throws SQLException {
+    return SourceDialect.describe(db, relation, DuckDbSource::column);
+  }
+
+  private static SourceColumn column(ResultSetMetaData result, int column, String sql)
+      throws SQLException {
     String name = result.getColumnLabel(column);
     String text = "CAST(" + sql + " AS VARCHAR)";
     String type = result.getColumnTypeName(column);

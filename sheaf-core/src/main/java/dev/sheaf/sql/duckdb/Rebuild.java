@@ -1,7 +1,7 @@
 package dev.sheaf.sql.duckdb;
 
-import dev.sheaf.SheafException;
 import dev.sheaf.spi.ColumnChange;
+import dev.sheaf.sql.Alterations;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.Ddl;
 import dev.sheaf.sql.Dialect;
@@ -18,10 +18,6 @@ import java.util.Map;
  * gets the table's constraints, defaults, indexes and comments.
  */
 final class Rebuild {
-  private static final String HINT =
-      "drop it, and create it again after the run; or give --schema add to keep the columns as they"
-          + " are";
-
   private final Dialect dialect;
   private final Db db;
   private final Table table;
@@ -58,23 +54,16 @@ final class Rebuild {
       try {
         db.execute(index.getValue());
       } catch (SQLException e) {
-        throw blocked("index " + index.getKey(), e);
+        throw Alterations.blocked(table, "index " + index.getKey(), e);
       }
     }
     for (String view : views) {
       try {
         db.execute("DESCRIBE SELECT * FROM " + view);
       } catch (SQLException e) {
-        throw blocked("view " + view, e);
+        throw Alterations.blocked(table, "view " + view, e);
       }
     }
-  }
-
-  private SheafException blocked(String what, SQLException cause) {
-    return SheafException.failed(
-        "table " + table.name() + ": the change to its columns would break the " + what,
-        HINT,
-        cause);
   }
 
   private List<Map.Entry<String, String>> pairs(String select, String condition)

@@ -4,6 +4,7 @@ import dev.sheaf.schema.Batch;
 import dev.sheaf.spi.Rows;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
+import dev.sheaf.sql.Together;
 import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 import org.postgresql.PGConnection;

@@ -13,19 +13,17 @@ import dev.sheaf.sql.Dialect;
 import dev.sheaf.sql.Patience;
 import dev.sheaf.sql.ServerAddress;
 import dev.sheaf.sql.SourceDialect;
+import dev.sheaf.sql.StageTables;
 import dev.sheaf.sql.Table;
 import dev.sheaf.sql.Transfer;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import org.postgresql.Driver;
 
 /** A PostgreSQL database. Rows are staged in a table of their own, over several connections. */
@@ -151,15 +149,11 @@ final class Postgres implements Database {
     return db;
   }
 
-  private static long id(Table table) {
-    return UUID.nameUUIDFromBytes(("sheaf " + table.sql()).getBytes(UTF_8))
-        .getMostSignificantBits();
-  }
-
   @Override
   public void lock(Db db, Table table, Wait wait) throws SQLException {
     Patience patience = new Patience(wait);
-    while (db.number("SELECT CAST(pg_try_advisory_lock(" + id(table) + ") AS integer)") == 0) {
+    while (db.number("SELECT CAST(pg_try_advisory_lock(" + StageTables.id(table) + ") AS integer)")
+        == 0) {
       patience.pause("table " + table.name() + " is being loaded by another run");
     }
   }
@@ -167,10 +161,6 @@ final class Postgres implements Database {
   @Override
   public void lockLedger(Db db) throws SQLException {
     db.execute("SELECT pg_advisory_xact_lock(" + CREATION_LOCK + ")");
-  }
-
-  private static String stagePrefix(Table table) {
-    return "_sheaf_stage_" + HexFormat.of().toHexDigits(id(table)) + "_";
   }
 
   @Override
@@ -182,13 +172,7 @@ final class Postgres implements Database {
       lockLedger(db);
       db.execute("CREATE SCHEMA IF NOT EXISTS " + table.schemaSql());
     }
-    // A name of its own, so that the connections of a run that lost its lock cannot add to it.
-    String name =
-        table
-            .beside(
-                stagePrefix(table)
-                    + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()))
-            .sql();
+    String name = new StageTables(dialect, table).next().sql();
     db.execute(
         "CREATE "
             + (permanent ? "" : "UNLOGGED ")
@@ -212,11 +196,7 @@ final class Postgres implements Database {
 
   @Override
   public void discard(Db db, Table table) throws SQLException {
-    for (String name : dialect.tables(db, table)) {
-      if (name.startsWith(stagePrefix(table))) {
-        db.execute("DROP TABLE IF EXISTS " + table.beside(name).sql());
-      }
-    }
+    new StageTables(dialect, table).dropAll(db);
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL as a source. Its connections share one exported snapshot. */
 final class PostgresSource implements SourceDialect {
@@ -46,7 +47,13 @@ final class PostgresSource implements SourceDialect {
   }
 
   @Override
-  public SourceColumn column(ResultSetMetaData result, int column, String sql) throws SQLException {
+  public List<SourceColumn> columns(Db db, @Nullable Table table, String relation)
+      throws SQLException {
+    return SourceDialect.describe(db, relation, PostgresSource::column);
+  }
+
+  private static SourceColumn column(ResultSetMetaData result, int column, String sql)
+      throws SQLException {
     String name = result.getColumnLabel(column);
     String text = "CAST(" + sql + " AS text)";
     String type = result.getColumnTypeName(column);

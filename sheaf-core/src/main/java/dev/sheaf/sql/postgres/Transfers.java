@@ -2,6 +2,7 @@ package dev.sheaf.sql.postgres;
 
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
+import dev.sheaf.sql.Together;
 import dev.sheaf.sql.Transfer;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.sheaf.sql.postgres;
+package dev.sheaf.sql;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -10,15 +10,15 @@ import java.util.function.BooleanSupplier;
 /**
  * Runs one piece of work on several threads, the caller's among them, and throws the first failure.
  */
-final class Together {
-  interface Work {
+public final class Together {
+  public interface Work {
     /** The caller's thread is number 0. Work should stop soon once it is abandoned. */
     void run(int thread, BooleanSupplier abandoned) throws SQLException;
   }
 
   private Together() {}
 
-  static void run(int threads, Work work) throws SQLException {
+  public static void run(int threads, Work work) throws SQLException {
     AtomicReference<Throwable> failure = new AtomicReference<>();
     List<CompletableFuture<Void>> others = new ArrayList<>();
     for (int i = 1; i < threads; i++) {

@@ -1,0 +1,93 @@
+package dev.sheaf.sql.mysql;
+
+import dev.sheaf.schema.Type;
+import dev.sheaf.sql.Db;
+import dev.sheaf.sql.Dialect;
+import dev.sheaf.sql.StageTables;
+import dev.sheaf.sql.Table;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The DDL that a table is owed, kept in a table beside it while a commit lasts. Before the
+ * transaction it holds what undoes the changes made ahead; the transaction replaces that with what
+ * completes them. So whoever has the lock next, after a commit, a failure or a kill, only has to
+ * run what it finds.
+ */
+record Journal(Dialect dialect, Db db, Table table) {
+  /**
+   * A statement that is owed.
+   *
+   * @param subject the name of the table that it changes
+   * @param shape what that looks like for as long as the statement is due
+   * @param loses a condition for rows, written since, that it would cost a value
+   */
+  record Entry(String subject, String shape, String loses, String sql) {}
+
+  private Table journal() {
+    return table.beside("_sheaf_journal_" + HexFormat.of().toHexDigits(StageTables.id(table)));
+  }
+
+  /** A table's columns with their types. */
+  String shape(Table subject) throws SQLException {
+    return dialect.columns(db, subject).stream()
+        .map(column -> Db.quote(column.name()) + " " + column.sqlType())
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Adds an entry, and commits. */
+  void addAhead(Entry entry) throws SQLException {
+    create();
+    add(entry);
+    db.commit();
+  }
+
+  /** Commits. */
+  void create() throws SQLException {
+    db.execute(
+        "CREATE TABLE IF NOT EXISTS %s (subject %2$s, shape %2$s, loses %2$s, owed %2$s)"
+            .formatted(journal().sql(), dialect.sqlType(Type.TEXT)));
+  }
+
+  /** Within the open transaction. */
+  void replace(List<Entry> entries) throws SQLException {
+    db.execute("DELETE FROM " + journal().sql());
+    for (Entry entry : entries) {
+      add(entry);
+    }
+  }
+
+  private void add(Entry entry) throws SQLException {
+    db.execute(
+        "INSERT INTO %s VALUES (%s)"
+            .formatted(
+                journal().sql(),
+                Stream.of(entry.subject, entry.shape, entry.loses, entry.sql)
+                    .map(MySqlSource::hex)
+                    .collect(Collectors.joining(", "))));
+  }
+
+  /**
+   * Runs what is due. A table that someone has changed since is left as it is, and planned from.
+   */
+  void settle() throws SQLException {
+    if (!dialect.tables(db, table).contains(journal().name())) {
+      return;
+    }
+    for (Entry entry :
+        db.list(
+            "SELECT subject, shape, loses, owed FROM " + journal().sql(),
+            row ->
+                new Entry(
+                    row.getString(1), row.getString(2), row.getString(3), row.getString(4)))) {
+      Table subject = table.beside(entry.subject);
+      if (shape(subject).equals(entry.shape) && !db.any(subject.sql() + " WHERE " + entry.loses)) {
+        db.execute(entry.sql);
+      }
+    }
+    db.execute("DROP TABLE " + journal().sql());
+  }
+}

@@ -1,0 +1,117 @@
+package dev.sheaf.sql.sqlite;
+
+import dev.sheaf.spi.Target.Wait;
+import dev.sheaf.sql.Db;
+import dev.sheaf.sql.Patience;
+import java.io.File;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.sqlite.Function;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
+
+/**
+ * A connection that is in one transaction from its start. Closing it undoes what is not committed.
+ */
+final class SqliteDb extends Db {
+  /** A function for the shortest text that gives a REAL back. SQLite's own text may not. */
+  static final String REAL_TEXT = "_sheaf_real_text";
+
+  private SqliteDb(Connection connection, Runnable afterClose) {
+    super(connection, afterClose);
+  }
+
+  /** Not opened as read-only, because then it could not undo what a killed run left. */
+  static Db toRead(File file, Wait wait, Runnable afterClose) throws SQLException {
+    SQLiteConfig config = new SQLiteConfig();
+    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    return open(
+        config,
+        file.exists() ? uri(file) : ":memory:",
+        afterClose,
+        db -> {
+          db.waitFor(wait);
+          db.execute("PRAGMA query_only = ON");
+          db.execute("BEGIN");
+        });
+  }
+
+  static Db toWrite(File file, String given, Wait wait) throws SQLException {
+    return open(
+        new SQLiteConfig(),
+        uri(file),
+        () -> {},
+        db -> {
+          Patience patience = new Patience(wait);
+          while (!db.tryToLock()) {
+            patience.pause(given + " is being written by another program");
+          }
+          db.waitFor(wait);
+        });
+  }
+
+  private interface Start {
+    void run(SqliteDb db) throws SQLException;
+  }
+
+  private static String uri(File file) {
+    return "file:" + file.toPath().toUri().getRawPath();
+  }
+
+  private static Db open(SQLiteConfig config, String name, Runnable afterClose, Start start)
+      throws SQLException {
+    config.setBusyTimeout(0);
+    config.setGetGeneratedKeys(false);
+    SqliteDb db = new SqliteDb(config.createConnection("jdbc:sqlite:" + name), afterClose);
+    try {
+      Function.create(db.connection(), REAL_TEXT, new RealText(), 1, Function.FLAG_DETERMINISTIC);
+      start.run(db);
+      return db;
+    } catch (SQLException | RuntimeException e) {
+      db.close();
+      throw e;
+    }
+  }
+
+  private boolean tryToLock() throws SQLException {
+    try {
+      execute("BEGIN IMMEDIATE");
+      return true;
+    } catch (SQLException e) {
+      if (e.getErrorCode() != SQLiteErrorCode.SQLITE_BUSY.code) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private void waitFor(Wait wait) throws SQLException {
+    execute("PRAGMA busy_timeout = " + Math.min(wait.limit().toMillis(), Integer.MAX_VALUE));
+  }
+
+  @Override
+  public void begin() {}
+
+  @Override
+  public void commit() throws SQLException {
+    execute("COMMIT");
+  }
+
+  /** Would give up the lock. Until the commit, a run writes only temporary tables. */
+  @Override
+  public void rollback() {}
+
+  private static final class RealText extends Function {
+    @Override
+    protected void xFunc() throws SQLException {
+      double value = value_double(0);
+      boolean plain = Math.abs(value) >= 1e-15 && Math.abs(value) < 1e15;
+      result(
+          plain
+              ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+              : Double.toString(value));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** SQLite files. */
+package dev.sheaf.sql.sqlite;
