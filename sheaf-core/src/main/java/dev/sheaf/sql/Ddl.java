@@ -49,15 +49,7 @@ public record Ddl(Dialect dialect) {
                     + Db.quote(add.column().name())
                     + " "
                     + dialect.sqlType(add.column().type()));
-        case ColumnChange.Retype retype ->
-            statements.add(
-                alter
-                    + "ALTER COLUMN "
-                    + Db.quote(retype.name())
-                    + " TYPE "
-                    + dialect.sqlType(retype.to())
-                    + " USING "
-                    + cast(Db.quote(retype.name()), retype));
+        case ColumnChange.Retype retype -> statements.add(dialect.retype(table, retype));
         case ColumnChange.Rename rename -> {
           String spare = several ? "_sheaf_" + statements.size() : rename.to();
           statements.add(

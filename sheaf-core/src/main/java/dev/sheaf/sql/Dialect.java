@@ -2,6 +2,7 @@ package dev.sheaf.sql;
 
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Type;
+import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.TableName;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -26,6 +27,13 @@ public interface Dialect {
   default JdbcValues.Getter getter(ResultSetMetaData result, int column, Type type)
       throws SQLException {
     return JdbcValues.getter(result, column);
+  }
+
+  /** The statement that gives a column its new type, as a plan shows it. */
+  default String retype(String table, ColumnChange.Retype retype) {
+    String name = Db.quote(retype.name());
+    return "ALTER TABLE %s ALTER COLUMN %s TYPE %s USING %s"
+        .formatted(table, name, sqlType(retype.to()), new Ddl(this).cast(name, retype));
   }
 
   /** A term of ORDER BY that puts the highest value first, and NULL last. */

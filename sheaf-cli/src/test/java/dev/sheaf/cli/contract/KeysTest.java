@@ -96,13 +96,14 @@ class KeysTest extends EveryTarget {
     assertNothingWritten();
   }
 
-@Test void caseAccentsSpacesAndLongEndingsTellKeysAndFilesApart() {
-String stem = "x".repeat(1500);
-write("jan.csv", "k,v\na,1\nA,1\ná,1\n\"a \",1\n" + stem + "1,1\n" + stem + "2,1\n");
-write("JAN.csv", "k,v\n" + stem + "1,2\n");
-load("--key", "k").ok();
-write("JAN.csv", "k,v\nA,5\n");
-load().ok();
-assertThat(total("count(*), sum(v)")).isEqualTo("6|10");
-}
+  @Test
+  void caseAccentsSpacesAndLongEndingsTellKeysAndFilesApart() {
+    String stem = "x".repeat(1500);
+    write("jan.csv", "k,v\na,1\nA,1\ná,1\n\"a \",1\n" + stem + "1,1\n" + stem + "2,1\n");
+    write("JAN.csv", "k,v\n" + stem + "1,2\n");
+    load("--key", "k").ok();
+    write("JAN.csv", "k,v\nA,5\n");
+    load().ok();
+    assertThat(total("count(*), sum(v)")).isEqualTo("6|10");
+  }
 }

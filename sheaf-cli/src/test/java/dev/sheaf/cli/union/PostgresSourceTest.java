@@ -10,7 +10,6 @@ import dev.sheaf.cli.fixture.TestTarget.Capability;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -29,7 +28,8 @@ class PostgresSourceTest extends EveryTarget {
   }
 
   private Result union(String... arguments) {
-return unionFrom(source, arguments);}
+    return unionFrom(source, arguments);
+  }
 
   private List<String> values() {
     return target.query("SELECT v FROM t ORDER BY __source__");
@@ -76,7 +76,12 @@ return unionFrom(source, arguments);}
             + " '2025-05-01 01:00+09')");
     if (!target.has(Capability.NAN)) {
       union("a").exits(3).says("NaN");
-      assertThat(total("count(*)")).isEqualTo("0");
+      source.execute("UPDATE a SET d = 0.5");
+      union("a").ok();
+      assertSchema("b binary, u uuid, m text, d double, z timestamptz");
+      assertThat(select("hex(b), u, m, d, z"))
+          .containsExactly(
+              "00FF|123e4567-e89b-12d3-a456-426614174000|glad|0.5|2025-04-30T16:00:00Z");
       return;
     }
     union("a").ok();

@@ -85,9 +85,20 @@ record Journal(Dialect dialect, Db db, Table table) {
                     row.getString(1), row.getString(2), row.getString(3), row.getString(4)))) {
       Table subject = table.beside(entry.subject);
       if (shape(subject).equals(entry.shape) && !db.any(subject.sql() + " WHERE " + entry.loses)) {
-        db.execute(entry.sql);
+        run(entry);
       }
     }
     db.execute("DROP TABLE " + journal().sql());
+  }
+
+  private void run(Entry entry) throws SQLException {
+    try {
+      db.execute(entry.sql);
+    } catch (SQLException e) {
+      throw new SQLException(
+          "%s, in %s; to give that change up, drop the table %s"
+              .formatted(e.getMessage(), entry.sql, journal().name()),
+          e);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.sheaf.sql.mysql;
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Names;
 import dev.sheaf.schema.Type;
+import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.sql.Alterations;
 import dev.sheaf.sql.CatalogTypes;
@@ -128,6 +129,12 @@ final class MySqlDialect implements Dialect {
       case BOOLEAN -> row -> row.getObject(column) == null ? null : row.getBoolean(column);
       default -> JdbcValues.getter(result, column);
     };
+  }
+
+  @Override
+  public String retype(String table, ColumnChange.Retype retype) {
+    return "ALTER TABLE %s MODIFY COLUMN %s %s"
+        .formatted(table, Db.quote(retype.name()), sqlType(retype.to()));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.sheaf.sql.sqlite;
 import dev.sheaf.SheafException;
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Type;
+import dev.sheaf.spi.ColumnChange;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.sql.Alterations;
 import dev.sheaf.sql.Db;
@@ -114,6 +115,12 @@ final class SqliteDialect implements Dialect {
         "CREATE INDEX temp.%1$s_key ON %1$s (%2$s)"
             .formatted(name, Db.names(columns.subList(0, keys))));
     return name;
+  }
+
+  @Override
+  public String retype(String table, ColumnChange.Retype retype) {
+    return "-- %s is made anew, with %s %s"
+        .formatted(table, Db.quote(retype.name()), sqlType(retype.to()));
   }
 
   @Override

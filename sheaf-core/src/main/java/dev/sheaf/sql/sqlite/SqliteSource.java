@@ -2,6 +2,7 @@ package dev.sheaf.sql.sqlite;
 
 import dev.sheaf.schema.Column;
 import dev.sheaf.schema.Profile;
+import dev.sheaf.schema.Traits;
 import dev.sheaf.schema.Type;
 import dev.sheaf.spi.TableName;
 import dev.sheaf.sql.Db;
@@ -27,6 +28,9 @@ final class SqliteSource implements SourceDialect {
 
   /** Values that its declared type does not hold; without one, reals of more than 15 digits. */
   private static final int MISFITS = 32;
+
+  /** Above the bits is the length of the longest integer. */
+  private static final int LENGTH = 64;
 
   /** SQLite allows 2,000 aggregates in a query. */
   private static final int COLUMNS_PER_SCAN = 300;
@@ -59,7 +63,8 @@ final class SqliteSource implements SourceDialect {
                   relation),
           row -> {
             for (int i = 0; i < some.size(); i++) {
-              columns.add(column(some.get(i), row.getInt(i + 2)));
+              int contents = row.getInt(i + 2);
+              columns.add(column(some.get(i), contents % LENGTH, contents / LENGTH));
             }
             return false;
           });
@@ -96,10 +101,16 @@ final class SqliteSource implements SourceDialect {
           WHEN 'real' THEN %4$d WHEN 'text' THEN %5$d WHEN 'blob' THEN %6$d END
         """
             .formatted(sql, INTEGERS, LONG_INTEGERS, REALS, TEXTS, BLOBS);
-    return "total(DISTINCT %s) + %d * coalesce(max(%s), 0)".formatted(kinds, MISFITS, misfit);
+    return "total(DISTINCT %s) + %d * coalesce(max(%s), 0) + %d * coalesce(max(%s), 0)"
+        .formatted(
+            kinds,
+            MISFITS,
+            misfit,
+            LENGTH,
+            "iif(typeof(%1$s) = 'integer', length(%1$s) - (%1$s < 0), 0)".formatted(sql));
   }
 
-  private static SourceColumn column(Column column, int held) {
+  private static SourceColumn column(Column column, int held, int digits) {
     String name = column.name();
     String sql = Db.quote(name);
     Type type = column.type();
@@ -118,7 +129,8 @@ final class SqliteSource implements SourceDialect {
       return SourceColumn.of(
           name, type, text(sql, type), type.kind() == Type.Kind.JSON ? text : sql);
     } else if (isWithin(held, INTEGERS | LONG_INTEGERS)) {
-      return SourceColumn.integer(name, (held & LONG_INTEGERS) == 0 ? 15 : 19, text, sql);
+      Profile integers = Profile.integers(Math.max(1, digits)).merge(Profile.of(Traits.UNSIZED));
+      return new SourceColumn(name, integers, false, text, sql);
     } else if (isWithin(held & ~MISFITS, BLOBS)) {
       return SourceColumn.of(name, Type.BINARY, text, sql);
     } else if (type.kind() == Type.Kind.EMPTY
