@@ -49,15 +49,7 @@ public record Ddl(Dialect dialect) {
                     + Db.quote(add.column().name())
                     + " "
                     + dialect.sqlType(add.column().type()));
-        case ColumnChange.Retype retype ->
-            statements.add(
-                alter
-                    + "ALTER COLUMN "
-                    + Db.quote(retype.name())
-                    + " TYPE "
-                    + dialect.sqlType(retype.to())
-                    + " USING "
-                    + cast(Db.quote(retype.name()), retype));
+        case ColumnChange.Retype retype -> statements.add(dialect.retype(table, retype));
         case ColumnChange.Rename rename -> {
           String spare = several ? "_sheaf_" + statements.size() : rename.to();
           statements.add(
@@ -85,7 +77,8 @@ public record Ddl(Dialect dialect) {
     return conditions.isEmpty() ? "1 = 1" : "NOT (" + String.join(") AND NOT (", conditions) + ")";
   }
 
-  static boolean isCastable(ColumnChange.Retype retype) {
+  /** False if the column can have only NULL in the rows that stay. */
+  public static boolean isCastable(ColumnChange.Retype retype) {
     return retype.to().isText() || family(retype.from()) == family(retype.to());
   }
 
