@@ -11,7 +11,7 @@ public final class Main {
       """
       usage: benchmarks/run [WORKLOAD...] [pollock] [OPTION...]
 
-      Workloads (default: all): %s
+      Workloads (default: all): %s %s
       pollock scores the reading of 2,290 damaged CSV files, and runs only when named.
 
         --runs N          time each side N times and take the median (default 3)
@@ -23,7 +23,9 @@ public final class Main {
       DUCKDB names the DuckDB CLI; otherwise it comes from PATH or is installed with micromamba.
       Exits 1 if a load fails or gives wrong totals. A missed goal is only shown.
       """
-          .formatted(String.join(" ", Workloads.ALL.stream().map(Workload::name).toList()));
+          .formatted(
+              String.join(" ", Workloads.ALL.stream().map(Workload::name).toList()),
+              String.join(" ", ClusterRace.ALL.stream().map(ClusterRace::name).toList()));
 
   private Main() {}
 
@@ -60,7 +62,9 @@ public final class Main {
       return true;
     }
     try (var tools = new Tools(root, options.folder())) {
-      boolean correct = options.workloads().isEmpty() || time(options, tools, cache);
+      boolean correct =
+          (options.workloads().isEmpty() && options.clusters().isEmpty())
+              || time(options, tools, cache);
       if (options.pollock()) {
         new Pollock(tools, options.folder().resolve("pollock")).run(System.out);
       }
@@ -77,10 +81,20 @@ public final class Main {
     boolean correct = true;
     for (Workload workload : options.workloads()) {
       try {
-        table.add(workload, race.run(workload, cache.input(workload.dataset())));
+        table.add(
+            workload.name(), workload.goal(), race.run(workload, cache.input(workload.dataset())));
       } catch (IOException e) {
         System.err.println("error: " + workload.name() + ": " + e.getMessage());
-        table.addFailure(workload);
+        table.addFailure(workload.name(), workload.goal());
+        correct = false;
+      }
+    }
+    for (ClusterRace cluster : options.clusters()) {
+      try {
+        table.add(cluster.name(), cluster.goal(), cluster.run(tools, options));
+      } catch (IOException e) {
+        System.err.println("error: " + cluster.name() + ": " + e.getMessage());
+        table.addFailure(cluster.name(), cluster.goal());
         correct = false;
       }
     }

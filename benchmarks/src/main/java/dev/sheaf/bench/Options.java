@@ -8,6 +8,7 @@ import java.util.List;
 /** What the command line asks for. */
 record Options(
     List<Workload> workloads,
+    List<ClusterRace> clusters,
     boolean pollock,
     int runs,
     double scale,
@@ -18,6 +19,7 @@ record Options(
   /** Throws {@link IllegalArgumentException}, with a message for the user, on wrong usage. */
   static Options parse(List<String> args, Path defaultFolder) {
     List<Workload> workloads = new ArrayList<>();
+    List<ClusterRace> clusters = new ArrayList<>();
     boolean pollock = false;
     int runs = 3;
     double scale = 1;
@@ -33,15 +35,19 @@ record Options(
         case "--generate-only" -> generateOnly = true;
         case "--peers-only" -> peersOnly = true;
         case "pollock" -> pollock = true;
-        default ->
-            workloads.add(
-                Workloads.named(arg)
-                    .orElseThrow(
-                        () -> new IllegalArgumentException("no such workload or option: " + arg)));
+        default -> {
+          if (!workloads.addAll(Workloads.ALL.stream().filter(w -> w.name().equals(arg)).toList())
+              && !clusters.addAll(
+                  ClusterRace.ALL.stream().filter(c -> c.name().equals(arg)).toList())) {
+            throw new IllegalArgumentException("no such workload or option: " + arg);
+          }
+        }
       }
     }
+    boolean all = workloads.isEmpty() && clusters.isEmpty() && !pollock;
     return new Options(
-        workloads.isEmpty() && !pollock ? Workloads.ALL : workloads,
+        all ? Workloads.ALL : workloads,
+        all ? ClusterRace.ALL : clusters,
         pollock,
         runs,
         scale,

@@ -18,16 +18,16 @@ final class ResultTable {
     line("workload", "Sheaf", "peer", "ratio", "goal", "Sheaf RSS", "peer RSS", "");
   }
 
-  void add(Workload workload, Race.Result result) {
+  void add(String name, double goal, Race.Result result) {
     Measurement sheaf = result.sheaf();
     Measurement peer = result.peer();
     if (sheaf == null) {
-      line(workload.name(), "-", time(peer), "-", goal(workload), "-", memory(peer), "");
+      line(name, "-", time(peer), "-", goal(goal), "-", memory(peer), "");
       return;
     }
     double ratio = peer.seconds() / sheaf.seconds();
     var missed = new StringJoiner(" and ", "missed: ", "").setEmptyValue("met");
-    if (ratio < workload.goal()) {
+    if (ratio < goal) {
       missed.add("speed");
     }
     if (sheaf.peakBytes() >= MEMORY_GOAL_BYTES) {
@@ -35,18 +35,18 @@ final class ResultTable {
     }
     String speed = ratio >= 1 ? times(ratio, "0.00") : times(1 / ratio, "0.00") + " slower";
     line(
-        workload.name(),
+        name,
         time(sheaf),
         time(peer),
         speed,
-        goal(workload),
+        goal(goal),
         memory(sheaf),
         memory(peer),
         missed.toString());
   }
 
-  void addFailure(Workload workload) {
-    line(workload.name(), "-", "-", "-", goal(workload), "-", "-", "FAILED");
+  void addFailure(String name, double goal) {
+    line(name, "-", "-", "-", goal(goal), "-", "-", "FAILED");
   }
 
   void print(PrintStream out) {
@@ -58,8 +58,7 @@ final class ResultTable {
     lines.add("%-15s %9s %9s %14s %11s %10s %10s  %s".formatted(cells).stripTrailing());
   }
 
-  private static String goal(Workload workload) {
-    double goal = workload.goal();
+  private static String goal(double goal) {
     return goal >= 1 ? times(goal, "0.#") : "within " + times(1 / goal, "0.#");
   }
 

@@ -8,7 +8,6 @@ import static dev.sheaf.bench.Loaders.SHEAF_AGAIN;
 import static dev.sheaf.bench.Loaders.SQLITE_IMPORT;
 
 import java.util.List;
-import java.util.Optional;
 
 /** Every workload. To add one, add a line to {@link #ALL}. */
 final class Workloads {
@@ -53,10 +52,6 @@ final class Workloads {
           new Workload("drift-sqlite", DRIFT, Tools::sqliteFile, SHEAF, SQLITE_IMPORT, 1));
 
   private Workloads() {}
-
-  static Optional<Workload> named(String name) {
-    return ALL.stream().filter(workload -> workload.name().equals(name)).findFirst();
-  }
 
   private static Dataset orders(String name, int files, int rowsPerFile, Format format) {
     return new Dataset(name, Shapes.orders(), files, rowsPerFile, format);

@@ -52,7 +52,7 @@ final class CsvSession implements Session {
     close();
     try (Rows.Cursor cursor = rows.cursor()) {
       draft = new WholeFile(file);
-      CsvText csv = new CsvText(draft.stream(), formulas);
+      CsvText csv = new CsvText(draft.stream(), formulas, delimiter);
       if (!rows.columns().isEmpty()) {
         csv.row(rows.columns().stream().map(Column::name).toList());
       }
@@ -85,7 +85,7 @@ final class CsvSession implements Session {
 
   private void writeRejects(Iterable<Reject> all) throws IOException {
     try (WholeFile whole = new WholeFile(rejects)) {
-      CsvText csv = new CsvText(whole.stream(), formulas);
+      CsvText csv = new CsvText(whole.stream(), formulas, delimiter);
       csv.row(List.of("source", "line", "reason", "raw"));
       for (Reject reject : all) {
         csv.row(List.of(reject.source(), reject.line(), reject.reason(), reject.raw()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +52,7 @@ class DatePatternTest {
   }
 
   private static TextColumn column(String pattern, String text) {
-    return new TextColumn(List.of(text), new Grammar(List.of(), Map.of("c", pattern), true, false));
+    return new TextColumn(
+        List.of(text), new Grammar(List.of(), Map.of("c", pattern), Set.of(), true, false));
   }
 }

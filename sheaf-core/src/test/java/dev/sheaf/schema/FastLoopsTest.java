@@ -8,6 +8,7 @@ import dev.sheaf.testing.Dice;
 import dev.sheaf.testing.Seeded;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The loops for common spellings change nothing but speed. */
@@ -54,6 +55,6 @@ class FastLoopsTest {
     List<String> values =
         dice.list(1, 30, () -> dice.oneIn(12) ? dice.pick(spellings.any(), "", null) : kind.get());
     List<String> nullWords = dice.oneIn(4) ? List.of("-999", "9", "true") : List.of();
-    return new TextColumn(values, new Grammar(nullWords, Map.of(), true, false));
+    return new TextColumn(values, new Grammar(nullWords, Map.of(), Set.of(), true, false));
   }
 }

@@ -6,12 +6,13 @@ import dev.sheaf.testing.Dice;
 import dev.sheaf.testing.Seeded;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfileTest {
-  private static final Grammar EXHAUSTIVE = new Grammar(List.of(), Map.of(), true, false);
+  private static final Grammar EXHAUSTIVE = new Grammar(List.of(), Map.of(), Set.of(), true, false);
 
   @Seeded
   void partsMergeToTheWholeInAnyOrder(Dice dice) {

@@ -7,13 +7,14 @@ import dev.sheaf.schema.Reading.Mark;
 import dev.sheaf.schema.Reading.Order;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * For scripts/fuzz: any values fit the type that is learned from them, and the fast loops agree
  * with the rules.
  */
 public final class ValueFuzzer {
-  private static final Grammar EXHAUSTIVE = new Grammar(List.of(), Map.of(), true, false);
+  private static final Grammar EXHAUSTIVE = new Grammar(List.of(), Map.of(), Set.of(), true, false);
   private static final List<Mark> MARKS = List.of(Mark.values());
   private static final List<Order> ORDERS = List.of(Order.values());
 

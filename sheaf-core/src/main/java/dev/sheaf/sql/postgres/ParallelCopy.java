@@ -5,7 +5,6 @@ import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
-import dev.sheaf.spi.Together;
 import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 import org.postgresql.PGConnection;

@@ -3,7 +3,6 @@ package dev.sheaf.sql.postgres;
 import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
-import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Transfer;
 import java.sql.SQLException;
 import java.util.List;
