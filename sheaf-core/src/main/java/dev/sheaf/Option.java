@@ -7,8 +7,8 @@ public enum Option {
   TO(
       Group.TARGET,
       "TARGET...",
-      "Where to load: x.duckdb (default: sheaf.duckdb), postgresql://user@host/db, or x.csv for a"
-          + " plain export."),
+      "Where to load: x.duckdb (default: sheaf.duckdb), postgresql://user@host/db,"
+          + " mysql://user@host/db, x.sqlite, or x.csv for a plain export."),
   TABLE(Group.TARGET, "[SCHEMA.]NAME", "The table. Default: from the fixed part of the pattern."),
   RAW(
       Group.TARGET,

@@ -102,7 +102,7 @@ public record Type(Kind kind, int precision, int scale) implements Serializable 
         "\""
             + name
             + "\" is not a type; the types are boolean, integer, decimal, decimal(P,S), double,"
-            + " date, time, timestamp, timestamptz and text");
+            + " date, time, timestamp, timestamptz, text, binary, uuid and json");
   }
 
   public boolean isText() {
