@@ -75,8 +75,9 @@ record ClusterRace(String name, Lines lines, double goal) {
             SELECT line, regexp_extract(line, '%s', ['a', 'b']) AS k
             FROM read_csv('%s', columns = {line: 'VARCHAR'}, delim = '\t', quote = '', header = false))
           ORDER BY k.a, k.b) TO '%s' (HEADER false, QUOTE '')
-        """;
-    return tools.duckDb().command("-c", query.formatted(KEYS, literal(input), literal(output)));
+        """
+            .formatted(KEYS, literal(input), literal(output));
+    return tools.duckDb().command("-c", query);
   }
 
   private static String literal(Path file) {
