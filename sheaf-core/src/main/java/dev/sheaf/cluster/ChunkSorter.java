@@ -13,6 +13,8 @@ final class ChunkSorter {
   private static final int FEW = 24;
 
   private final SortKeys keys;
+  private final KeyRanges ranges;
+  private byte[] records = {};
   private final int[] counts = new int[256];
   private int[] lines = {};
   private long[] words = {};
@@ -24,11 +26,13 @@ final class ChunkSorter {
 
   private int pendingSize;
 
-  ChunkSorter(List<Query.Term> order) {
+  ChunkSorter(List<Query.Term> order, KeyRanges ranges) {
+    this.ranges = ranges;
     keys = new SortKeys(order);
   }
 
-  Run sort(Chunk chunk, RunFile file) throws IOException {
+  /** Gives the places in the file where each range of keys starts, and where the last ends. */
+  long[] sort(Chunk chunk, RunFile file) throws IOException {
     keys.build(chunk);
     if (lines.length < chunk.lines) {
       lines = new int[chunk.lines * 5 / 4];
@@ -36,35 +40,61 @@ final class ChunkSorter {
       spareLines = new int[lines.length];
       spareWords = new long[lines.length];
     }
-    long bytes = 0;
-    for (int line = 0; line < chunk.lines; line++) {
-      lines[line] = line;
-      int keyLength = keys.starts[line + 1] - keys.starts[line];
-      int length = chunk.end(line, 0) - chunk.start(line, 0);
-      bytes += Run.headBytes(keyLength, length) + keyLength + length;
-    }
+    Arrays.setAll(lines, line -> line);
     load(0, chunk.lines, 0);
     while (pendingSize > 0) {
       pendingSize -= 3;
       sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
     }
-    RunWriter writer = new RunWriter(file, bytes);
-    for (int i = 0; i < chunk.lines; i++) {
-      write(chunk, lines[i], writer);
-    }
-    return writer.finish();
+    return write(chunk, file);
   }
 
-  private void write(Chunk chunk, int line, RunWriter writer) throws IOException {
-    writer.write(
-        keys.data,
-        keys.starts[line],
-        keys.starts[line + 1],
-        chunk.data,
-        chunk.start(line, 0),
-        chunk.end(line, 0),
-        chunk.start(line, 1),
-        chunk.end(line, 1));
+  /**
+   * Lines are copied in the input's order, since scattered writes cost less than scattered reads.
+   */
+  private long[] write(Chunk chunk, RunFile file) throws IOException {
+    // First each line's size as a record, and then its place.
+    int[] places = spareLines;
+    for (int line = 0; line < chunk.lines; line++) {
+      places[line] =
+          Run.recordBytes(
+              keys.starts[line + 1] - keys.starts[line], chunk.end(line, 0) - chunk.start(line, 0));
+    }
+    int[] ends = ranges.ends(chunk, keys, lines);
+    long[] starts = new long[ends.length + 1];
+    int bytes = 0;
+    for (int range = 0, i = 0; range < ends.length; range++) {
+      for (; i < ends[range]; i++) {
+        int size = places[lines[i]];
+        places[lines[i]] = bytes;
+        bytes = Math.addExact(bytes, size);
+      }
+      starts[range + 1] = bytes;
+    }
+    records = records.length < bytes ? new byte[bytes + bytes / 16] : records;
+    for (int line = 0; line < chunk.lines; line++) {
+      put(chunk, line, places[line]);
+    }
+    long start = file.reserve(bytes);
+    file.write(records, bytes, start);
+    Arrays.setAll(starts, range -> start + starts[range]);
+    return starts;
+  }
+
+  private void put(Chunk chunk, int line, int place) {
+    int from = chunk.start(line, 0);
+    int length = chunk.end(line, 0) - from;
+    int keyLength = keys.starts[line + 1] - keys.starts[line];
+    int at =
+        Run.putHead(
+            records,
+            place,
+            keyLength,
+            length,
+            chunk.start(line, 1) - from,
+            chunk.end(line, 1) - from);
+    System.arraycopy(keys.data, keys.starts[line], records, at, keyLength);
+    System.arraycopy(chunk.data, from, records, at + keyLength, length);
   }
 
   /**

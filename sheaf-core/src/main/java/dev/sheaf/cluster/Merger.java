@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class Merger {
   private final RunReader[] runs;
 
-  /** The first 16 bytes of each run's key, which decide most comparisons. */
+  /** The first 24 bytes of each run's key, which decide most comparisons. */
   private final long[] high;
 
+  private final long[] middle;
   private final long[] low;
   private final boolean[] finished;
 
@@ -20,6 +21,7 @@ final class Merger {
   Merger(List<RunReader> readers) throws IOException {
     runs = readers.toArray(RunReader[]::new);
     high = new long[runs.length];
+    middle = new long[runs.length];
     low = new long[runs.length];
     finished = new boolean[runs.length];
     tree = new int[runs.length];
@@ -45,12 +47,15 @@ final class Merger {
   private void step(int run) throws IOException {
     finished[run] = !runs[run].next();
     high[run] = finished[run] ? Long.MAX_VALUE : runs[run].keyWord(0);
-    low[run] = finished[run] ? Long.MAX_VALUE : runs[run].keyWord(8);
+    middle[run] = finished[run] ? Long.MAX_VALUE : runs[run].keyWord(8);
+    low[run] = finished[run] ? Long.MAX_VALUE : runs[run].keyWord(16);
   }
 
   private boolean precedes(int one, int other) {
     if (high[one] != high[other]) {
       return high[one] < high[other];
+    } else if (middle[one] != middle[other]) {
+      return middle[one] < middle[other];
     } else if (low[one] != low[other]) {
       return low[one] < low[other];
     } else if (finished[one] || finished[other]) {
@@ -58,7 +63,7 @@ final class Merger {
     }
     // No key is the start of another, so two short ones with these bytes are the same.
     RunReader reader = runs[one];
-    int order = reader.lineStart - reader.keyStart <= 16 ? 0 : reader.compareKeys(runs[other]);
+    int order = reader.lineStart - reader.keyStart <= 24 ? 0 : reader.compareKeys(runs[other]);
     return order != 0 ? order < 0 : one < other;
   }
 

@@ -19,10 +19,11 @@ final class RunReader {
   private long read;
   private int limit;
 
-  RunReader(RunFile file, Run run, int bufferBytes) {
+  /** The buffer ends in {@link Bytes#SLACK}. A record that outgrows it gets one of its own. */
+  RunReader(RunFile file, Run run, byte[] buffer) {
     this.file = file;
     this.run = run;
-    data = new byte[(int) Math.min(bufferBytes, run.bytes()) + Bytes.SLACK];
+    data = buffer;
   }
 
   /** False at the end of the run. */

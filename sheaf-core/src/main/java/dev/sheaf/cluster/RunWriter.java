@@ -1,7 +1,6 @@
 package dev.sheaf.cluster;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /** Writes one {@link Run}, whose size is known beforehand. */
 final class RunWriter {
@@ -17,34 +16,15 @@ final class RunWriter {
     buffer = new byte[(int) Math.min(bytes, 256 << 10)];
   }
 
-  /** The name is a range of the line's array. */
-  void write(
-      byte[] key, int keyFrom, int keyTo, byte[] line, int from, int to, int nameFrom, int nameTo)
-      throws IOException {
-    int keyLength = keyTo - keyFrom;
-    int length = to - from;
-    int head = Run.headBytes(keyLength, length);
-    if (used + head + keyLength + length > buffer.length) {
+  /** Copies a reader's current record. */
+  void write(RunReader record) throws IOException {
+    int bytes = Run.recordBytes(record.lineStart - record.keyStart, record.end - record.lineStart);
+    if (used + bytes > buffer.length) {
       flush();
-      buffer =
-          head + keyLength + length > buffer.length ? new byte[head + keyLength + length] : buffer;
+      buffer = bytes > buffer.length ? new byte[bytes] : buffer;
     }
-    if (head == Run.SHORT_HEAD) {
-      buffer[used] = (byte) keyLength;
-      buffer[used + 1] = (byte) length;
-      buffer[used + 2] = (byte) (nameFrom - from);
-      buffer[used + 3] = (byte) (nameTo - from);
-    } else {
-      ByteBuffer.wrap(buffer, used, head)
-          .put((byte) -1)
-          .putInt(keyLength)
-          .putInt(length)
-          .putInt(nameFrom - from)
-          .putInt(nameTo - from);
-    }
-    System.arraycopy(key, keyFrom, buffer, used + head, keyLength);
-    System.arraycopy(line, from, buffer, used + head + keyLength, length);
-    used += head + keyLength + length;
+    System.arraycopy(record.data, record.end - bytes, buffer, used, bytes);
+    used += bytes;
   }
 
   private void flush() throws IOException {

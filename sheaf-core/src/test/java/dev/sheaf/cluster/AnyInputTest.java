@@ -62,7 +62,7 @@ class AnyInputTest {
   void agreesWithAStableSortInMemory(int seed) {
     Random random = new Random(seed);
     String expression = EXPRESSIONS[seed % EXPRESSIONS.length];
-    List<String> lines = lines(random);
+    List<String> lines = lines(random, seed % 7 == 0 ? 60_000 : 4000);
     List<String> terms = new ArrayList<>();
     Comparator<MatchResult> order = Comparator.comparingInt(unused -> 0);
     boolean grouped = random.nextInt(4) == 0;
@@ -96,7 +96,7 @@ class AnyInputTest {
                     header,
                     "maxrows",
                     "" + maxRows))
-            .withScratch(scratch, random.nextBoolean() ? 100_000 : 64 << 20);
+            .withScratch(scratch, List.of(100_000, 5 << 20, 64 << 20).get(random.nextInt(3)));
 
     String input = String.join(end, lines) + end;
     String expected = expected(lines, expression, order, header, maxRows, end);
@@ -106,10 +106,11 @@ class AnyInputTest {
     assertThat(scratch).isEmptyDirectory();
   }
 
-  private static List<String> lines(Random random) {
+  /** The larger inputs have several ranges of keys, which are merged side by side. */
+  private static List<String> lines(Random random, int most) {
     List<String> lines = new ArrayList<>();
     int variety = 2 + random.nextInt(PIECES.length - 1);
-    for (int left = 1 + random.nextInt(4000); left > 0; left--) {
+    for (int left = 1 + random.nextInt(most); left > 0; left--) {
       StringBuilder line = new StringBuilder();
       for (int field = random.nextInt(3); field < 5; field++) {
         for (int piece = random.nextInt(4); piece > 0; piece--) {
