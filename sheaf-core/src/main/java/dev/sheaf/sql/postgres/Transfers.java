@@ -22,9 +22,11 @@ final class Transfers {
   /** Each transfer commits its own rows. The table is void if this throws. */
   static void run(Connector connector, String table, List<Transfer> transfers) throws SQLException {
     AtomicInteger next = new AtomicInteger();
-    int threads =
-        Math.min(
-            transfers.size(), ParallelCopy.connections(Runtime.getRuntime().availableProcessors()));
+    int cores = Runtime.getRuntime().availableProcessors();
+    // Inserts add row by row to the same pages, so more of them than cores only wait for each
+    // other.
+    int most = transfers.stream().allMatch(Transfer::local) ? cores : Integer.MAX_VALUE;
+    int threads = Math.min(Math.min(transfers.size(), most), ParallelCopy.connections(cores));
     Together.run(
         threads,
         (thread, abandoned) -> {
