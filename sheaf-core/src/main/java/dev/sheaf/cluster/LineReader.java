@@ -59,7 +59,7 @@ final class LineReader {
     this.finders = finders;
     this.unmatchedOut = unmatchedOut;
     // A chunk needs several times its size for bounds, keys and sorting.
-    chunkBytes = Math.clamp(job.memory() / (12L * Cluster.THREADS), 1 << 10, 8 << 20);
+    chunkBytes = Math.clamp(job.memory() / (12L * Cluster.THREADS), 1 << 10, 4 << 20);
     Encoding.Text text = Encoding.open(content, job.encoding());
     in = text.utf8();
     byte[] head = new byte[READ_BYTES];
