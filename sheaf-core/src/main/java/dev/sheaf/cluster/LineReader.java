@@ -9,7 +9,6 @@ import dev.sheaf.spi.Encoding;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
@@ -45,9 +44,9 @@ final class LineReader {
   private int chunksRead;
   private boolean atEnd;
 
-  // Guarded by this.
-  private int chunksCounted;
-  private boolean failed;
+  private final Turns turns = new Turns();
+
+  // Changed only by the thread whose turn it is.
   private long lines;
   private long unmatched;
   private long firstUnmatched;
@@ -104,9 +103,8 @@ final class LineReader {
   }
 
   /** Makes every thread stop. */
-  synchronized void abandon() {
-    failed = true;
-    notifyAll();
+  void abandon() {
+    turns.abandon();
   }
 
   private int read(byte[] into, int from, int to) throws IOException {
@@ -198,16 +196,8 @@ final class LineReader {
     return end + 1;
   }
 
-  private synchronized boolean count(Chunk chunk, Tally tally) throws IOException {
-    try {
-      while (chunksCounted != chunk.number && !failed) {
-        wait();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
-    if (failed) {
+  private boolean count(Chunk chunk, Tally tally) throws IOException {
+    if (!turns.await(chunk.number)) {
       return false;
     } else if (tally.failure != null) {
       throw new BadFileException(
@@ -221,12 +211,12 @@ final class LineReader {
     chunk.linesBefore = lines - unmatched;
     lines += tally.lines;
     unmatched += tally.unmatched;
-    chunksCounted++;
-    notifyAll();
+    turns.pass();
     return true;
   }
 
-  synchronized Cluster.Result finish(GroupWriter writer) throws IOException {
+  /** Call once the threads that read have ended. */
+  Cluster.Result finish(GroupWriter writer) throws IOException {
     unmatchedOut.flush();
     return new Cluster.Result(lines, writer.lines(), writer.groups(), unmatched, firstUnmatched);
   }

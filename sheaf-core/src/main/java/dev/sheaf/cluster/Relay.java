@@ -1,17 +1,13 @@
 package dev.sheaf.cluster;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Arrays;
 
 /** Passes ranges of lines, which several threads merge at once, to the writer in their order. */
 final class Relay {
   private final GroupWriter out;
   private final int mostHeld;
-
-  // Guarded by this.
-  private int turn;
-  private boolean abandoned;
+  private final Turns turns = new Turns();
 
   /** Each thread holds back about {@code mostHeld} bytes before it waits for its turn. */
   Relay(GroupWriter out, int mostHeld) {
@@ -20,30 +16,8 @@ final class Relay {
   }
 
   /** Makes every thread stop. */
-  synchronized void abandon() {
-    abandoned = true;
-    notifyAll();
-  }
-
-  private synchronized boolean hasTurn(int range) {
-    return turn == range;
-  }
-
-  private synchronized boolean await(int range) throws InterruptedIOException {
-    try {
-      while (turn != range && !abandoned) {
-        wait();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
-    return !abandoned;
-  }
-
-  private synchronized void pass() {
-    turn++;
-    notifyAll();
+  void abandon() {
+    turns.abandon();
   }
 
   /** One thread's lines that wait for their turn. */
@@ -62,11 +36,11 @@ final class Relay {
       int used = 0;
       while (next != null
           && used + 4L * entries + next.end - next.lineStart <= mostHeld
-          && (entries % (3 << 10) != 0 || !hasTurn(range))) {
+          && (entries % (3 << 10) != 0 || !turns.isAt(range))) {
         used = hold(next, used);
         next = merger.advance();
       }
-      if (!await(range)) {
+      if (!turns.await(range)) {
         return false;
       }
       for (int at = 0, start = 0; at < entries; start = bounds[at], at += 3) {
@@ -75,7 +49,7 @@ final class Relay {
       for (; next != null; next = merger.advance()) {
         out.write(next.data, next.lineStart, next.end, next.nameStart, next.nameEnd);
       }
-      pass();
+      turns.pass();
       return true;
     }
 
