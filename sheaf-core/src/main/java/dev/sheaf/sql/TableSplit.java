@@ -7,9 +7,9 @@ import dev.sheaf.spi.Rows.Passage;
 import dev.sheaf.spi.Split;
 import dev.sheaf.sql.SourceDialect.SourceColumn;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +23,9 @@ final class TableSplit implements Split {
   private static final int LARGE_BYTES = 4 << 20;
 
   final transient SqlSource source;
+  final String from;
 
   private final transient List<SourceColumn> columns;
-  private final String from;
   private final long bytes;
 
   TableSplit(SqlSource source, List<SourceColumn> columns, String from, long bytes) {
@@ -40,10 +40,10 @@ final class TableSplit implements Split {
     return bytes;
   }
 
-  /** A query that gives the staged columns in their types, if the database can do that exactly. */
-  Optional<String> select(Passage passage, List<Column> staged) {
+  /** The staged columns in SQL, if the database can give them exactly. */
+  Optional<List<Transfer.Value>> values(Passage passage, List<Column> staged) {
     Database database = source.snapshot().database;
-    StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + from);
+    List<Transfer.Value> values = new ArrayList<>();
     for (int i = 0; i < staged.size(); i++) {
       int cell = passage.cells().get(i);
       Column column = staged.get(i);
@@ -58,9 +58,10 @@ final class TableSplit implements Split {
       if (value.isEmpty()) {
         return Optional.empty();
       }
-      select.add(database.dialect().cast(value, column.type()));
+      values.add(
+          new Transfer.Value(column.name(), cell, database.dialect().cast(value, column.type())));
     }
-    return Optional.of(select.toString());
+    return Optional.of(values);
   }
 
   @Override

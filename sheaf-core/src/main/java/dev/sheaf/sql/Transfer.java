@@ -12,13 +12,46 @@ import java.util.stream.Collectors;
 /**
  * Rows that go from a source to a target of the same kind without being converted.
  *
- * @param select gives the staged columns, in their types
- * @param own a condition that tells these rows from the others in the staged table
+ * @param values one for each staged column
+ * @param from what follows FROM
  * @param local whether the target is the source's own database, entered as the same user
  * @param done hears how many rows went
  */
 public record Transfer(
-    SqlSnapshot snapshot, String select, String own, boolean local, LongConsumer done) {
+    SqlSnapshot snapshot,
+    List<Value> values,
+    String from,
+    String label,
+    boolean local,
+    LongConsumer done) {
+  /**
+   * What fills a staged column.
+   *
+   * @param cell as in {@link Rows.Passage}
+   * @param sql gives it in the column's type
+   */
+  public record Value(String column, int cell, String sql) {}
+
+  /** A query that gives the staged columns. */
+  public String select() {
+    return select(values);
+  }
+
+  public String select(List<Value> some) {
+    return some.stream()
+        .map(Value::sql)
+        .collect(Collectors.joining(", ", "SELECT ", " FROM " + from));
+  }
+
+  /** A condition that tells these rows from the others in the staged table. */
+  public String own() {
+    return values.stream()
+        .filter(value -> value.cell() == Rows.Passage.LABEL)
+        .map(value -> Db.quote(value.column()) + " = " + snapshot.database.source().literal(label))
+        .findFirst()
+        .orElse("1 = 1");
+  }
+
   /** Takes from the rows those that the target can get directly. */
   static List<Transfer> claim(Rows rows, Database target, Db db) throws SQLException {
     List<Supplier<Transfer>> claims = new ArrayList<>();
@@ -31,20 +64,21 @@ public record Transfer(
         SqlSnapshot snapshot = split.source.snapshot();
         boolean local =
             snapshot.instance.equals(instance) && snapshot.database.user().equals(target.user());
-        Optional<String> select =
+        Optional<List<Value>> values =
             local || target.transfersAcrossDatabases()
-                ? split.select(passage, rows.columns())
+                ? split.values(passage, rows.columns())
                 : Optional.empty();
-        if (select.isPresent()) {
-          int label = passage.cells().indexOf(Rows.Passage.LABEL);
-          String own =
-              label < 0
-                  ? "1 = 1"
-                  : Db.quote(rows.columns().get(label).name())
-                      + " = "
-                      + target.source().literal(passage.label());
+        if (values.isPresent()) {
           sources.add(split.source);
-          claims.add(() -> new Transfer(snapshot, select.get(), own, local, passage.claim().get()));
+          claims.add(
+              () ->
+                  new Transfer(
+                      snapshot,
+                      values.get(),
+                      split.from,
+                      passage.label(),
+                      local,
+                      passage.claim().get()));
         }
       }
     }

@@ -1,14 +1,15 @@
 package dev.sheaf.sql.postgres;
 
 import dev.sheaf.schema.Batch;
+import dev.sheaf.schema.Column;
 import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 
 /** Binary COPY, over as many connections as the rows are worth and the server allows. */
 final class ParallelCopy {
@@ -25,43 +26,43 @@ final class ParallelCopy {
 
   /** Each connection commits its own rows. The table is void if this throws. */
   static void run(Db db, Connector connector, String table, Rows rows) throws SQLException {
-    Together.run(
-        rows.parallelism() <= 1 ? 1 : connections(rows.parallelism()),
-        (thread, abandoned) -> {
-          try (Db other = thread == 0 ? null : connector.connect()) {
-            copy(other == null ? db : other, table, rows, abandoned);
-          } catch (SQLException e) {
-            if (!TOO_MANY_CONNECTIONS.equals(e.getSQLState())) {
-              throw e;
+    if (rows.parallelism() <= 1 || !copyOnOthers(db, connector, table, rows)) {
+      copy(db, table, rows, () -> false);
+    }
+  }
+
+  /** False if the server allows no further connection. */
+  private static boolean copyOnOthers(Db db, Connector connector, String table, Rows rows)
+      throws SQLException {
+    AtomicBoolean connected = new AtomicBoolean();
+    try (LogPacer unused = new LogPacer(db, table)) {
+      Together.run(
+          connections(rows.parallelism()),
+          (thread, abandoned) -> {
+            try (Db other = connector.connect()) {
+              connected.set(true);
+              copy(other, table, rows, abandoned);
+            } catch (SQLException e) {
+              if (!TOO_MANY_CONNECTIONS.equals(e.getSQLState())) {
+                throw e;
+              }
             }
-          }
-        });
+          });
+    }
+    return connected.get();
   }
 
   static void copy(Db db, String table, Rows rows, BooleanSupplier abandoned) throws SQLException {
-    CopyIn copy =
-        db.connection()
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyIn(
-                "COPY " + table + " (" + Db.names(rows.columns()) + ") FROM STDIN (FORMAT binary)");
-    try (Rows.Cursor cursor = rows.cursor()) {
-      CopyEncoder encoder = new CopyEncoder(rows.columns(), copy);
+    List<String> names = rows.columns().stream().map(Column::name).toList();
+    try (CopyStream out = new CopyStream(db, table, names, CopyEncoder.room(names.size()));
+        Rows.Cursor cursor = rows.cursor()) {
+      CopyEncoder encoder = new CopyEncoder(rows.columns(), out);
       for (Batch batch = cursor.next();
           batch != null && !abandoned.getAsBoolean();
           batch = cursor.next()) {
         encoder.write(batch);
       }
-      encoder.finish();
-    } catch (SQLException | RuntimeException | Error e) {
-      try {
-        if (copy.isActive()) {
-          copy.cancelCopy();
-        }
-      } catch (SQLException second) {
-        e.addSuppressed(second);
-      }
-      throw e;
+      var unused = out.finish();
     }
   }
 }

@@ -191,7 +191,9 @@ final class Postgres implements Database {
 
   @Override
   public void transfer(Db db, String staged, List<Transfer> transfers) throws SQLException {
-    Transfers.run(this::connect, staged, transfers);
+    try (LogPacer unused = new LogPacer(db, staged)) {
+      Transfers.run(this::connect, staged, transfers);
+    }
   }
 
   @Override

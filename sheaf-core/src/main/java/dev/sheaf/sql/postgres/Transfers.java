@@ -1,22 +1,25 @@
 package dev.sheaf.sql.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sheaf.spi.Rows;
 import dev.sheaf.spi.Together;
 import dev.sheaf.sql.Db;
 import dev.sheaf.sql.SourceDialect.Connector;
 import dev.sheaf.sql.Transfer;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyOut;
 
 /**
  * Moves rows between PostgreSQL tables in parallel: as SQL within a database, else as binary COPY.
  */
 final class Transfers {
-  private static final int SEND_BYTES = 128 << 10;
-
   private Transfers() {}
 
   /** Each transfer commits its own rows. The table is void if this throws. */
@@ -50,39 +53,46 @@ final class Transfers {
     }
   }
 
-  /** Closing the target's connection abandons its COPY, and closing the snapshot the source's. */
+  /**
+   * The source sends only its own columns, in its own order, which spares it a seventh of its work.
+   * The label is added here. Closing the snapshot abandons the source's COPY.
+   */
   private static long pipe(Connector connector, String table, Transfer transfer)
       throws SQLException {
+    List<Transfer.Value> own =
+        transfer.values().stream()
+            .filter(value -> value.cell() >= 0)
+            .sorted(Comparator.comparingInt(Transfer.Value::cell))
+            .toList();
+    List<Transfer.Value> sent = own.isEmpty() ? transfer.values() : own;
+    List<String> names = new ArrayList<>(sent.stream().map(Transfer.Value::column).toList());
+    byte[] added = {};
+    for (Transfer.Value value : transfer.values()) {
+      if (value.cell() == Rows.Passage.LABEL && !sent.contains(value)) {
+        names.add(value.column());
+        byte[] label = transfer.label().getBytes(UTF_8);
+        added = ByteBuffer.allocate(4 + label.length).putInt(label.length).put(label).array();
+      }
+    }
     try (Db source = transfer.snapshot().join();
-        Db target = connector.connect()) {
+        Db target = connector.connect();
+        CopyStream in = new CopyStream(target, table, names, 0)) {
       CopyOut out =
           source
               .connection()
               .unwrap(PGConnection.class)
               .getCopyAPI()
-              .copyOut("COPY (" + transfer.select() + ") TO STDOUT (FORMAT binary)");
-      CopyIn in =
-          target
-              .connection()
-              .unwrap(PGConnection.class)
-              .getCopyAPI()
-              .copyIn("COPY " + table + " FROM STDIN (FORMAT binary)");
-      byte[] buffer = new byte[SEND_BYTES];
-      int used = 0;
-      for (byte[] row = out.readFromCopy(); row != null; row = out.readFromCopy()) {
-        if (used + row.length > buffer.length) {
-          in.writeToCopy(buffer, 0, used);
-          used = 0;
-        }
-        if (row.length > buffer.length) {
-          in.writeToCopy(row, 0, row.length);
-        } else {
-          System.arraycopy(row, 0, buffer, used, row.length);
-          used += row.length;
+              .copyOut("COPY (" + transfer.select(sent) + ") TO STDOUT (FORMAT binary)");
+      int from = CopyStream.HEADER.length;
+      for (byte[] row = out.readFromCopy(); row != null; row = out.readFromCopy(), from = 0) {
+        // A row starts with its count of fields, and the end is a count of -1.
+        if (from < row.length && row[from] >= 0) {
+          BigEndian.putShort(row, from, names.size());
+          in.put(row, from, row.length - from);
+          in.put(added, 0, added.length);
         }
       }
-      in.writeToCopy(buffer, 0, used);
-      return in.endCopy();
+      return in.finish();
     }
   }
 }
