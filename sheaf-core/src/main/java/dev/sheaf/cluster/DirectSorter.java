@@ -8,9 +8,8 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * An external merge sort, for statements that only order by columns. Each chunk is sorted while it
- * is in the processor's cache and written to a temporary file as a run; the runs are then merged,
- * one range of keys to a thread.
+ * An external sort, for statements that only order by columns. Each chunk is sorted and written to
+ * a temporary file as a run. The runs are then joined, one range of keys to a thread.
  */
 final class DirectSorter implements Sorter {
   private final ClusterJob job;
@@ -30,40 +29,38 @@ final class DirectSorter implements Sorter {
   public void sort(LineReader lines, GroupWriter out) throws IOException {
     try (RunFile file = new RunFile(job.tempDir())) {
       KeyRanges ranges = new KeyRanges();
-      Map<Integer, long[]> sorted = new ConcurrentSkipListMap<>();
+      Map<Integer, SortedChunk> sorted = new ConcurrentSkipListMap<>();
       Together.<IOException>run(
           Cluster.THREADS,
           (thread, abandoned) -> {
             Chunk chunk = lines.newChunk();
-            ChunkSorter sorter = new ChunkSorter(order, ranges);
+            ChunkSorter sorter = new ChunkSorter(order, ranges, file);
             while (!abandoned.getAsBoolean() && lines.next(chunk)) {
-              sorted.put(chunk.number, sorter.sort(chunk, file));
+              sorted.put(chunk.number, sorter.sort(chunk));
             }
           });
       if (!sorted.isEmpty()) {
-        merge(List.copyOf(sorted.values()), file, out);
+        write(List.copyOf(sorted.values()), file, out);
       }
     }
   }
 
-  private void merge(List<long[]> chunks, RunFile file, GroupWriter out) throws IOException {
-    int ranges = chunks.getFirst().length - 1;
+  private void write(List<SortedChunk> chunks, RunFile file, GroupWriter out) throws IOException {
+    int ranges = chunks.getFirst().ranges();
     int threads = Math.min(ranges, Cluster.THREADS);
-    long memory = job.memory() / 2 / threads;
-    Relay relay = new Relay(out, (int) Math.min(memory / 4, 64 << 20));
+    Turns turns = new Turns();
     AtomicInteger next = new AtomicInteger();
     Together.<IOException>run(
         threads,
         (thread, abandoned) -> {
-          Relay.Lane lane = relay.new Lane();
-          RangeMerger merger = new RangeMerger(file, chunks, memory);
           try {
+            RangeWriter writer = new RangeWriter(file, out, turns, job.memory() * 3 / 4 / threads);
             int range = next.getAndIncrement();
-            while (range < ranges && lane.write(range, merger.open(range))) {
+            while (range < ranges && writer.write(range, chunks)) {
               range = next.getAndIncrement();
             }
           } catch (IOException | RuntimeException | Error e) {
-            relay.abandon();
+            turns.abandon();
             throw e;
           }
         });

@@ -33,79 +33,113 @@ final class FirstTry {
   private static final byte NONE = (byte) 0xFF;
 
   /**
-   * A run of bytes, or the edge of a group.
+   * A run of bytes.
    *
-   * @param member which bytes the run may hold; empty for an edge
-   * @param stop if the run holds all bytes but at most one, that one; otherwise 0
-   * @param slots for an edge, where its position goes among the bounds
+   * @param member which bytes it may hold
+   * @param stop if it holds all bytes but at most one, that one; otherwise 0
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Step(boolean[] member, byte stop, int least, int most, int[] slots) {}
+  private record Span(boolean[] member, byte stop, int least, int most) {}
 
-  private final Step[] steps;
-  private final boolean toEnd;
+  /**
+   * A span, and the one byte that must follow it, or {@link #NONE}. The slots say where the span's
+   * start and end go among the bounds, or are -1.
+   */
+  private record Step(Span span, byte then, int startSlot, int endSlot) {}
 
-  private FirstTry(List<Step> steps, boolean toEnd) {
-    this.steps = steps.toArray(Step[]::new);
-    this.toEnd = toEnd;
-  }
+  private final List<Step> found = new ArrayList<>();
+  private Step[] steps = {};
+  private boolean toEnd;
+
+  /** Pairs of slots, of which the second gets what the first has. */
+  private int[] copies = {};
+
+  /** The slots of the group edges that have been read since the last span. */
+  private final List<Integer> edges = new ArrayList<>();
+
+  private FirstTry() {}
 
   /** The expression and its group numbers must be valid. */
   static Optional<FirstTry> of(String expression, List<Integer> groups) {
-    String rest = expression.startsWith("^") ? expression.substring(1) : expression;
-    List<Step> steps = new ArrayList<>(List.of(edge(groups, 0, 0)));
+    FirstTry shortcut = new FirstTry();
+    return shortcut.read(expression.startsWith("^") ? expression.substring(1) : expression, groups)
+        ? Optional.of(shortcut)
+        : Optional.empty();
+  }
+
+  private boolean read(String expression, List<Integer> groups) {
     Deque<Integer> open = new ArrayDeque<>();
-    Matcher token = TOKEN.matcher(rest);
+    Matcher token = TOKEN.matcher(expression);
     int opened = 0;
     int end = 0;
+    addEdge(groups, 0, 0);
     while (token.find() && token.group("end") == null) {
       end = token.end();
       if (token.group("open") != null) {
         open.push(++opened);
-        steps.add(edge(groups, opened, 0));
+        addEdge(groups, opened, 0);
       } else if (token.group("close") != null) {
-        steps.add(edge(groups, open.pop(), 1));
+        addEdge(groups, open.pop(), 1);
       } else {
-        byte until = token.group("lazy") == null ? NONE : literalAt(rest, end);
+        byte until = token.group("lazy") == null ? NONE : literalAt(expression, end);
         if (token.group("lazy") != null && until == NONE) {
-          return Optional.empty();
+          return false;
         }
-        steps.add(run(token, until));
+        addSpan(span(token, until), literal(token));
       }
     }
-    steps.add(edge(groups, 0, 1));
-    steps.removeIf(step -> step.member.length == 0 && step.slots.length == 0);
-    boolean toEnd = rest.substring(end).equals("$");
-    return toEnd || end == rest.length()
-        ? Optional.of(new FirstTry(steps, toEnd))
-        : Optional.empty();
+    addEdge(groups, 0, 1);
+    if (!edges.isEmpty()) {
+      addSpan(new Span(new boolean[256], (byte) 0, 0, 0), NONE);
+    }
+    steps = found.toArray(Step[]::new);
+    toEnd = expression.substring(end).equals("$");
+    return toEnd || end == expression.length();
   }
 
-  private static Step edge(List<Integer> groups, int group, int side) {
-    int[] slots =
-        IntStream.range(0, groups.size())
-            .filter(key -> groups.get(key) == group)
-            .map(key -> 2 * key + side)
-            .toArray();
-    return new Step(new boolean[0], NONE, 0, 0, slots);
+  private void addEdge(List<Integer> groups, int group, int side) {
+    for (int key = 0; key < groups.size(); key++) {
+      if (groups.get(key) == group) {
+        edges.add(2 * key + side);
+      }
+    }
+  }
+
+  /** A span that is one literal byte joins the step before it, if it can. */
+  private void addSpan(Span span, byte literal) {
+    int slot = edges.isEmpty() ? -1 : edges.removeFirst();
+    for (int other : edges) {
+      copies = IntStream.concat(IntStream.of(copies), IntStream.of(slot, other)).toArray();
+    }
+    edges.clear();
+    if (literal != NONE && !found.isEmpty() && found.getLast().then == NONE) {
+      Step last = found.removeLast();
+      found.add(new Step(last.span, literal, last.startSlot, slot));
+    } else {
+      found.add(new Step(span, NONE, slot, -1));
+    }
   }
 
   /** The next character that the expression asks for, if it asks for just that one. */
   private static byte literalAt(String expression, int from) {
     Matcher token = TOKEN.matcher(expression.substring(from));
     while (token.find() && token.group("end") == null) {
-      String literal = token.group("literal");
-      if (literal != null || token.group("set") != null) {
-        return literal == null || token.group("repeat") != null
-            ? NONE
-            : (byte) (literal.equals("\\t") ? '\t' : literal.charAt(literal.length() - 1));
+      if (token.group("literal") != null || token.group("set") != null) {
+        return literal(token);
       }
     }
     return NONE;
   }
 
+  private static byte literal(Matcher token) {
+    String literal = token.group("literal");
+    return literal == null || token.group("repeat") != null
+        ? NONE
+        : (byte) (literal.equals("\\t") ? '\t' : literal.charAt(literal.length() - 1));
+  }
+
   /** A lazy run is a greedy one that may not hold the character after it. */
-  private static Step run(Matcher token, byte until) {
+  private static Span span(Matcher token, byte until) {
     String atom = token.group("set") != null ? token.group("set") : token.group("literal");
     String repeat = token.group("repeat") == null ? "{1}" : token.group("repeat");
     String[] bounds =
@@ -130,7 +164,7 @@ final class FirstTry {
       }
     }
     byte stop = outside.isEmpty() ? NONE : outside.size() == 1 ? outside.getFirst().byteValue() : 0;
-    return new Step(member, stop, Integer.parseInt(bounds[0]), most, new int[0]);
+    return new Span(member, stop, Integer.parseInt(bounds[0]), most);
   }
 
   /** This shortcut, with the engine behind it. */
@@ -143,41 +177,47 @@ final class FirstTry {
   boolean find(byte[] data, int from, int to, int[] bounds, int at) {
     int position = from;
     for (Step step : steps) {
-      if (step.member.length == 0) {
-        for (int slot : step.slots) {
-          bounds[at + slot] = position;
-        }
-      } else {
-        position =
-            step.most == Integer.MAX_VALUE && step.least <= 1
-                ? openRun(step, data, position, to)
-                : countedRun(step, data, position, to);
-        if (position < 0) {
-          return false;
-        }
+      if (step.startSlot >= 0) {
+        bounds[at + step.startSlot] = position;
       }
+      Span span = step.span;
+      position =
+          span.most == Integer.MAX_VALUE && span.least <= 1
+              ? openRun(span, data, position, to)
+              : countedRun(span, data, position, to);
+      if (position < 0) {
+        return false;
+      } else if (step.endSlot >= 0) {
+        bounds[at + step.endSlot] = position;
+      }
+      if (step.then != NONE && (position == to || data[position++] != step.then)) {
+        return false;
+      }
+    }
+    for (int i = 0; i < copies.length; i += 2) {
+      bounds[at + copies[i + 1]] = bounds[at + copies[i]];
     }
     return !toEnd || position == to;
   }
 
   /** Gives the run's end, or -1. */
-  private static int openRun(Step step, byte[] data, int from, int to) {
+  private static int openRun(Span span, byte[] data, int from, int to) {
     int end =
-        step.stop == NONE ? to : step.stop != 0 ? Bytes.indexOf(data, from, to, step.stop) : from;
-    while (step.stop == 0 && end < to && step.member[data[end] & 0xFF]) {
+        span.stop == NONE ? to : span.stop != 0 ? Bytes.indexOf(data, from, to, span.stop) : from;
+    while (span.stop == 0 && end < to && span.member[data[end] & 0xFF]) {
       end++;
     }
-    return end - from >= step.least ? end : -1;
+    return end - from >= span.least ? end : -1;
   }
 
   /** Counts are of characters, so one beyond ASCII is left to the engine. */
-  private static int countedRun(Step step, byte[] data, int from, int to) {
+  private static int countedRun(Span span, byte[] data, int from, int to) {
     int end = from;
-    for (; end < to && end - from < step.most && step.member[data[end] & 0xFF]; end++) {
+    for (; end < to && end - from < span.most && span.member[data[end] & 0xFF]; end++) {
       if (data[end] < 0) {
         return -1;
       }
     }
-    return end - from >= step.least ? end : -1;
+    return end - from >= span.least ? end : -1;
   }
 }

@@ -5,35 +5,22 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Merges what all chunks have of one range of keys, in bounded memory. Belongs to one thread. */
+/** Merges any number of runs in bounded memory. Belongs to one thread. */
 final class RangeMerger {
-  /** The least that a run being merged reads at a time. */
-  private static final int LEAST_BUFFER = 16 << 10;
-
-  private static final int MOST_BUFFER = 64 << 10;
+  /** What a run being merged reads at a time. */
+  private static final int BUFFER_BYTES = 16 << 10;
 
   private final RunFile file;
-  private final List<long[]> chunks;
   private final int fanIn;
-  private final int bufferBytes;
   private final List<byte[]> buffers = new ArrayList<>();
 
-  /** Each chunk is given as the places in the file where its ranges start, and its end. */
-  RangeMerger(RunFile file, List<long[]> chunks, long memory) {
+  RangeMerger(RunFile file, long memory) {
     this.file = file;
-    this.chunks = chunks;
-    fanIn = Math.clamp(memory / LEAST_BUFFER, 2, 4096);
-    bufferBytes = Math.clamp(memory / chunks.size(), LEAST_BUFFER, MOST_BUFFER);
+    fanIn = Math.clamp(memory / BUFFER_BYTES, 2, Merger.MOST_RUNS);
   }
 
   /** The merger is good until the next call. */
-  Merger open(int range) throws IOException {
-    List<Run> runs = new ArrayList<>();
-    for (long[] starts : chunks) {
-      if (starts[range + 1] > starts[range]) {
-        runs.add(new Run(starts[range], starts[range + 1] - starts[range]));
-      }
-    }
+  Merger open(List<Run> runs) throws IOException {
     while (runs.size() > fanIn) {
       runs = mergeSome(runs);
     }
@@ -44,7 +31,7 @@ final class RangeMerger {
     List<RunReader> readers = new ArrayList<>();
     for (Run run : runs) {
       if (buffers.size() == readers.size()) {
-        buffers.add(new byte[bufferBytes + Bytes.SLACK]);
+        buffers.add(new byte[BUFFER_BYTES + Bytes.SLACK]);
       }
       readers.add(new RunReader(file, run, buffers.get(readers.size())));
     }
@@ -54,14 +41,15 @@ final class RangeMerger {
   /** Merges neighbours, which keeps ties in order. */
   private List<Run> mergeSome(List<Run> runs) throws IOException {
     List<Run> merged = new ArrayList<>();
+    RunWriter writer = new RunWriter(file);
     for (int from = 0; from < runs.size(); from += fanIn) {
       List<Run> some = runs.subList(from, Math.min(runs.size(), from + fanIn));
-      RunWriter writer = new RunWriter(file, some.stream().mapToLong(Run::bytes).sum());
+      merged.add(writer.start(Run.bytes(some)));
       Merger merger = merger(some);
       for (RunReader next = merger.first(); next != null; next = merger.advance()) {
-        writer.write(next);
+        writer.write(next.data, next.start);
       }
-      merged.add(writer.finish());
+      writer.flush();
     }
     return merged;
   }

@@ -27,11 +27,11 @@ final class RunFile implements Closeable {
     return size.getAndAdd(bytes);
   }
 
-  void write(byte[] data, int length, long position) throws IOException {
+  void write(byte[] data, int offset, int length, long position) throws IOException {
     for (int done = 0; done < length; ) {
       done +=
           channel.write(
-              ByteBuffer.wrap(data, done, Math.min(STEP, length - done)), position + done);
+              ByteBuffer.wrap(data, offset + done, Math.min(STEP, length - done)), position + done);
     }
   }
 

@@ -2,21 +2,19 @@ package dev.sheaf.cluster;
 
 import dev.sheaf.schema.Bytes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Steps through a {@link Run}. The fields say where the current record is. */
 final class RunReader {
   byte[] data;
+  int start;
   int keyStart;
   int lineStart;
-  int end;
-  int nameStart;
-  int nameEnd;
 
   private final RunFile file;
   private final Run run;
   private long read;
+  private int end;
   private int limit;
 
   /** The buffer ends in {@link Bytes#SLACK}. A record that outgrows it gets one of its own. */
@@ -33,25 +31,16 @@ final class RunReader {
     }
     if (end == limit) {
       return false;
-    } else if (data[end] >= 0) {
-      locate(Run.SHORT_HEAD, data[end], data[end + 1], data[end + 2], data[end + 3]);
-    } else {
-      ByteBuffer head = ByteBuffer.wrap(data, end + 1, Run.LONG_HEAD - 1);
-      locate(Run.LONG_HEAD, head.getInt(), head.getInt(), head.getInt(), head.getInt());
     }
+    int bytes = Run.recordBytes(data, end);
+    if (limit - end < bytes) {
+      fill(bytes);
+    }
+    start = end;
+    end += bytes;
+    keyStart = Run.keyStart(data, start);
+    lineStart = keyStart + Run.keyLength(data, start);
     return true;
-  }
-
-  private void locate(int head, int keyLength, int length, int nameFrom, int nameTo)
-      throws IOException {
-    if (limit - end < head + keyLength + length) {
-      fill(head + keyLength + length);
-    }
-    keyStart = end + head;
-    lineStart = keyStart + keyLength;
-    end = lineStart + length;
-    nameStart = lineStart + nameFrom;
-    nameEnd = lineStart + nameTo;
   }
 
   private void fill(int needed) throws IOException {
@@ -66,9 +55,9 @@ final class RunReader {
     limit += more;
   }
 
-  /** Eight bytes of the key from an offset on, as a number that sorts as they do. */
+  /** Seven bytes of the key from an offset on, as a number that sorts as they do. */
   long keyWord(int offset) {
-    return SortKeys.word(data, keyStart + offset, lineStart);
+    return Run.keyWord(data, keyStart + offset, lineStart - keyStart - offset) >>> 8;
   }
 
   int compareKeys(RunReader other) {

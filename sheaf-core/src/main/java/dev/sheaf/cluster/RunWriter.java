@@ -2,39 +2,50 @@ package dev.sheaf.cluster;
 
 import java.io.IOException;
 
-/** Writes one {@link Run}, whose size is known beforehand. */
+/** Writes one {@link Run} after another. The size of each is known beforehand. */
 final class RunWriter {
-  private final RunFile file;
-  private final Run run;
-  private byte[] buffer;
-  private int used;
-  private long written;
+  private static final int BUFFER_BYTES = 256 << 10;
 
-  RunWriter(RunFile file, long bytes) {
+  private final RunFile file;
+  private final byte[] buffer = new byte[BUFFER_BYTES];
+  private int used;
+
+  /** Where in the file the buffer goes. */
+  private long position;
+
+  RunWriter(RunFile file) {
     this.file = file;
-    run = new Run(file.reserve(bytes), bytes);
-    buffer = new byte[(int) Math.min(bytes, 256 << 10)];
   }
 
-  /** Copies a reader's current record. */
-  void write(RunReader record) throws IOException {
-    int bytes = Run.recordBytes(record.lineStart - record.keyStart, record.end - record.lineStart);
-    if (used + bytes > buffer.length) {
+  /** The run is whole once its records are written and flushed. */
+  Run start(long bytes) {
+    position = file.reserve(bytes);
+    return new Run(position, bytes);
+  }
+
+  /** Copies the record at this place. */
+  void write(byte[] data, int at) throws IOException {
+    int bytes = Run.recordBytes(data, at);
+    if (bytes > BUFFER_BYTES - used) {
       flush();
-      buffer = bytes > buffer.length ? new byte[bytes] : buffer;
+      if (bytes > BUFFER_BYTES) {
+        file.write(data, at, bytes, position);
+        position += bytes;
+        return;
+      }
     }
-    System.arraycopy(record.data, record.end - bytes, buffer, used, bytes);
+    System.arraycopy(data, at, buffer, used, bytes);
     used += bytes;
   }
 
-  private void flush() throws IOException {
-    file.write(buffer, used, run.start() + written);
-    written += used;
-    used = 0;
+  /** Where in the file the next record goes. */
+  long position() {
+    return position + used;
   }
 
-  Run finish() throws IOException {
-    flush();
-    return run;
+  void flush() throws IOException {
+    file.write(buffer, 0, used, position);
+    position += used;
+    used = 0;
   }
 }

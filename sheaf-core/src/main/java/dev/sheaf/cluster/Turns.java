@@ -7,10 +7,6 @@ final class Turns {
   private int turn;
   private boolean abandoned;
 
-  synchronized boolean isAt(int number) {
-    return turn == number;
-  }
-
   /** False once the turns are abandoned. */
   synchronized boolean await(int number) throws InterruptedIOException {
     try {

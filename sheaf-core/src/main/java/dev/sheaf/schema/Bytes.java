@@ -29,28 +29,6 @@ public final class Bytes {
     WORD.set(data, at, word);
   }
 
-  /**
-   * Copies text that is mostly short, and up to 31 bytes after it. Both arrays need {@link #SLACK}.
-   */
-  public static void copyLoosely(byte[] data, int from, byte[] into, int at, int length) {
-    if (length > 64) {
-      System.arraycopy(data, from, into, at, length);
-      return;
-    }
-    putWord(into, at, word(data, from));
-    putWord(into, at + 8, word(data, from + 8));
-    if (length > 16) {
-      putWord(into, at + 16, word(data, from + 16));
-      putWord(into, at + 24, word(data, from + 24));
-      if (length > 32) {
-        putWord(into, at + 32, word(data, from + 32));
-        putWord(into, at + 40, word(data, from + 40));
-        putWord(into, at + 48, word(data, from + 48));
-        putWord(into, at + 56, word(data, from + 56));
-      }
-    }
-  }
-
   /** A copy with {@link #SLACK} spare bytes. */
   public static byte[] padded(byte[] text) {
     return Arrays.copyOf(text, text.length + SLACK);

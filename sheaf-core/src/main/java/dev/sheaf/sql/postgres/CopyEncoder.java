@@ -143,7 +143,7 @@ final class CopyEncoder {
           at = writeLongText(field, start, length, at);
         } else {
           BigEndian.putInt(buffer, at, length);
-          Bytes.copyLoosely(field.text, start, buffer, at + 4, length);
+          System.arraycopy(field.text, start, buffer, at + 4, length);
           at += 4 + length;
         }
       }

@@ -69,7 +69,7 @@ final class Numerics {
 
   /** Only the highest bit of {@code sign} counts. */
   private static void putHead(byte[] out, int at, int count, int scale, long sign) {
-    long weight = (count - 1 - ((scale + 3) >> 2)) & 0xFFFF;
+    long weight = (count - 1L - ((scale + 3) >> 2)) & 0xFFFF;
     BigEndian.putInt(out, at, 8 + 2 * count);
     BigEndian.putLong(out, at + 4, (long) count << 48 | weight << 32 | (sign >>> 63) << 30 | scale);
   }
