@@ -1,5 +1,6 @@
 package dev.sheaf.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,6 +12,9 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
+import java.util.jar.JarFile;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Runs the usual commands on made-up files, so that the JVM can record which classes they use. The
@@ -19,6 +23,11 @@ import java.time.LocalDate;
 public final class Rehearsal {
   private static final int FILES = 20;
   private static final int ROWS = 400;
+
+  private static final Pattern SERVER_CLASS =
+      Pattern.compile(
+          "((?:dev/sheaf/sql/postgres|org/postgresql(?:/(?:copy|core|core/v3|hostchooser|jdbc|util))?)"
+              + "/[^/]+)\\.class");
 
   private Rehearsal() {}
 
@@ -35,7 +44,8 @@ public final class Rehearsal {
     run("load", files, "--to", target);
     run("load", files, "--to", target, "--table", "part", "--json");
     run("load", files, "--to", "parquet:" + folder.resolve("lake"));
-    run("load", files, "--to", folder.resolve("rehearsal.sqlite").toString());
+    String sqlite = folder.resolve("rehearsal.sqlite").toString();
+    run("load", files, "--to", sqlite);
     Files.writeString(
         folder.resolve("part_0.csv"),
         "Report\n\nid;amount;extra\n1;2,5;x\n2;1,25;y;z\nTotal;2,5;\n");
@@ -56,6 +66,30 @@ public final class Rehearsal {
     run("load", files, "--to", lake, "--table", "part");
     run("query", "SELECT * FROM part LIMIT 3", "--from", target);
     run("status", "--from", target);
+    run("union", "part", "--from", sqlite, "--to", sqlite, "--table", "united");
+    String lines = folder.resolve("part_1.csv").toString();
+    run("cluster", lines, "--expression", "^([^,]*),(.*?),", "-o", lines + ".sorted");
+    loadServerClasses();
+  }
+
+  /** There is no server to rehearse with, so what a load into PostgreSQL needs is only loaded. */
+  private static void loadServerClasses() throws IOException {
+    for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      try (JarFile entries = new JarFile(jar)) {
+        entries.stream()
+            .map(entry -> SERVER_CLASS.matcher(entry.getName()))
+            .filter(Matcher::matches)
+            .forEach(name -> loadClass(name.group(1).replace('/', '.')));
+      }
+    }
+  }
+
+  private static void loadClass(String name) {
+    try {
+      Class.forName(name, false, Rehearsal.class.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError e) {
+      // It belongs to a part of the driver whose library Sheaf does not have.
+    }
   }
 
   private static String parquet(String database, Path file) throws SQLException {

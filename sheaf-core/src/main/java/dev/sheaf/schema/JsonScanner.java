@@ -159,28 +159,34 @@ public final class JsonScanner {
 
   /** Passes the string whose quote is next. True if it has an escape. */
   public boolean string() throws Malformed {
-    byte[] text = data;
     boolean escaped = false;
-    int i = at + 1;
-    while (i < limit) {
+    for (int i = at + 1; i < limit; escaped = true) {
+      i = plainEnd(data, i, limit);
+      if (i < limit && data[i] == '"') {
+        at = i + 1;
+        return escaped;
+      } else if (i < limit) {
+        i = escape(i);
+      }
+    }
+    at = limit;
+    throw expected("a closing quote");
+  }
+
+  /** The next quote, backslash or control character; the limit or more if there is none. */
+  public static int plainEnd(byte[] text, int from, int limit) {
+    int i = from;
+    do {
       long word = Bytes.word(text, i);
       long quotes = (word ^ Bytes.ONES * '"') - Bytes.ONES;
       long slashes = (word ^ Bytes.ONES * '\\') - Bytes.ONES;
       long stops = (quotes | slashes | (word - Bytes.ONES * ' ')) & ~word & Bytes.HIGH_BITS;
-      if (stops == 0) {
-        i += 8;
-        continue;
+      if (stops != 0) {
+        return i + (Long.numberOfTrailingZeros(stops) >>> 3);
       }
-      i += Long.numberOfTrailingZeros(stops) >>> 3;
-      if (text[i] == '"' && i < limit) {
-        at = i + 1;
-        return escaped;
-      }
-      i = escape(i);
-      escaped = true;
-    }
-    at = limit;
-    throw expected("a closing quote");
+      i += 8;
+    } while (i < limit);
+    return i;
   }
 
   private int escape(int from) throws Malformed {
@@ -248,14 +254,15 @@ public final class JsonScanner {
     return Bytes.digitsEnd(data, from, limit);
   }
 
+  /** The length of the null, true or false that these bytes start with, or else 0. */
+  public static int wordLength(long word) {
+    boolean four = (int) word == 0x6C6C756E || (int) word == 0x65757274;
+    return four ? 4 : (word & 0xFFFFFFFFFFL) == 0x65736C6166L ? 5 : 0;
+  }
+
   private void word() throws Malformed {
-    long word = Bytes.word(data, at);
-    int length = 0;
-    if ((int) word == 0x6C6C756E || (int) word == 0x65757274) { // null, true
-      length = 4;
-    } else if ((word & 0xFFFFFFFFFFL) == 0x65736C6166L) { // false
-      length = 5;
-    } else if (anyDouble) {
+    int length = wordLength(Bytes.word(data, at));
+    if (length == 0 && anyDouble) {
       String text = Bytes.string(data, at, at + 9);
       length =
           text.startsWith("NaN")

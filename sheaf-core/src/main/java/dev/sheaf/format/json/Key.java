@@ -23,6 +23,11 @@ final class Key {
   private final long high;
   private final long highMask;
 
+  /** The last word of a key that is longer than two, or else its first again. */
+  private final int lastAt;
+
+  private final long last;
+
   Key(Node parent, Node node, byte[] data, int from, int to) {
     this.parent = parent;
     this.node = node;
@@ -37,6 +42,8 @@ final class Key {
     highMask = mask(length - 8);
     low = Bytes.word(data, from) & lowMask;
     high = Bytes.word(data, from + 8) & highMask;
+    lastAt = length > 16 ? length - 8 : 0;
+    last = Bytes.word(data, from + lastAt) & lowMask;
   }
 
   /** Keeps so many bytes of a word. */
@@ -45,9 +52,14 @@ final class Key {
   }
 
   boolean standsAt(byte[] data, int at, int limit) {
+    if (at + length > limit) {
+      return false;
+    }
     long differs =
-        ((Bytes.word(data, at) & lowMask) ^ low) | ((Bytes.word(data, at + 8) & highMask) ^ high);
-    return differs == 0 && at + length <= limit && (length <= 16 || endsAlike(data, at));
+        ((Bytes.word(data, at) & lowMask) ^ low)
+            | ((Bytes.word(data, at + 8) & highMask) ^ high)
+            | ((Bytes.word(data, at + lastAt) & lowMask) ^ last);
+    return differs == 0 && (length <= 24 || endsAlike(data, at));
   }
 
   private boolean endsAlike(byte[] data, int at) {

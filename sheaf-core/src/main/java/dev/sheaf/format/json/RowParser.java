@@ -169,6 +169,11 @@ final class RowParser {
     JsonScanner in = this.in;
     Key before = null;
     for (Key key = parent.first; ; key = key.next) {
+      Key last = key == null ? null : usualMembers(key);
+      if (last != null) {
+        before = last;
+        key = last.next;
+      }
       int from = in.at;
       if (key != null && key.standsAt(in.data, from, in.limit)) {
         in.at = from + key.length;
@@ -181,6 +186,51 @@ final class RowParser {
       value(key.node, levels);
       before = key;
     }
+  }
+
+  /**
+   * Takes members for as long as each has the expected key, a plain value, and a kind that its
+   * column has had. Gives the key of the last, or null if it took none.
+   */
+  private @Nullable Key usualMembers(Key expected) {
+    byte[] data = in.data;
+    int limit = in.limit;
+    int at = in.at;
+    int lines = 0;
+    Key last = null;
+    for (Key key = expected; key != null && key.standsAt(data, at, limit); key = key.next) {
+      int from = at + key.length;
+      long word = Bytes.word(data, from);
+      int kind = Node.SCALAR;
+      int to;
+      int end;
+      if ((byte) word == '"') {
+        to = JsonScanner.plainEnd(data, ++from, limit);
+        end = data[to] == '"' ? to + 1 : limit;
+      } else if (((byte) word >= '1' && (byte) word <= '9') || (short) word == ('.' << 8 | '0')) {
+        to = Bytes.digitsEnd(data, from, limit);
+        if (data[to] == '.' && data[to + 1] >= '0' && data[to + 1] <= '9') {
+          kind = Node.FRACTION;
+          to = Bytes.digitsEnd(data, to + 1, limit);
+        }
+        end = data[to] == '.' || (data[to] | 0x20) == 'e' ? limit : to;
+      } else {
+        kind = (byte) word == 'n' ? Node.NULL : kind;
+        to = from + JsonScanner.wordLength(word);
+        end = to == from ? limit : to;
+      }
+      Node node = key.node;
+      if (end >= limit || node.row == serial || (node.kinds & kind) == 0) {
+        break;
+      }
+      fill(node, kind, from, to);
+      lines += key.lineFeeds;
+      at = end;
+      last = key;
+    }
+    in.at = at;
+    in.line += lines;
+    return last;
   }
 
   /** Passes a key that was not expected, and expects it next time. */
@@ -240,6 +290,14 @@ final class RowParser {
     if (node.row == serial || (node.kinds & kind) == 0) {
       node = note(node, kind, from, to);
     }
+    fill(node, kind, from, to);
+    if (rewrite && (node.kept & kind) != 0) {
+      int bound = first + 2 * node.column;
+      rewriteLater(kind == Node.SCALAR ? bound : ~bound);
+    }
+  }
+
+  private void fill(Node node, int kind, int from, int to) {
     node.row = serial;
     if ((node.kept & kind) != 0) {
       // Both bounds of an empty string become -1, which is Cells.QUOTED_EMPTY.
@@ -247,9 +305,6 @@ final class RowParser {
       int bound = first + 2 * node.column;
       cells.bounds[bound] = (from + shift) | empty;
       cells.bounds[bound + 1] = (to + shift) | empty;
-      if (rewrite) {
-        rewriteLater(kind == Node.SCALAR ? bound : ~bound);
-      }
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
 /** Copies one thread's batches into DuckDB's chunks, several to a chunk if they are small. */
@@ -27,7 +28,11 @@ final class ChunkWriter {
   private final Type.Kind[] kinds;
   private final ByteBuffer[] data;
   private final LongBuffer[] words;
-  private final ByteBuffer[] validity;
+  private final DuckDBWritableVector[] vectors;
+
+  /** Null for a column that has had no NULL in this chunk. */
+  private final @Nullable ByteBuffer[] validity;
+
   private final long[] scratch = new long[2 * Cells.MAX_ROWS];
   private final int[] ints = new int[Cells.MAX_ROWS];
   private final byte[] flags = new byte[Cells.MAX_ROWS];
@@ -51,6 +56,7 @@ final class ChunkWriter {
     Arrays.setAll(kinds, i -> columns.get(i).type().kind());
     data = new ByteBuffer[kinds.length];
     words = new LongBuffer[kinds.length];
+    vectors = new DuckDBWritableVector[kinds.length];
     validity = new ByteBuffer[kinds.length];
   }
 
@@ -58,6 +64,7 @@ final class ChunkWriter {
   int fill(DuckDBDataChunkWriter chunk) {
     textUsed = 0;
     outgrown.clear();
+    NativeVectors.dropValidity(chunk);
     int filled = 0;
     while (filled < chunk.capacity() && textUsed < CHUNK_TEXT_BYTES && !finished) {
       if (batch == null || taken == batch.rows()) {
@@ -71,9 +78,10 @@ final class ChunkWriter {
       int count = Math.min(batch.rows() - taken, (int) chunk.capacity() - filled);
       for (int column = 0; column < kinds.length; column++) {
         if (filled == 0) {
-          data[column] = NativeVectors.data(chunk.vector(column));
+          vectors[column] = chunk.vector(column);
+          data[column] = NativeVectors.data(vectors[column]);
           words[column] = data[column].asLongBuffer();
-          validity[column] = NativeVectors.validity(chunk.vector(column));
+          validity[column] = null;
         }
         write(column, batch.columns().get(column), taken, filled, count);
       }
@@ -199,6 +207,9 @@ final class ChunkWriter {
   private void clear(int column, long bits, int at) {
     if (bits != 0) {
       ByteBuffer mask = validity[column];
+      if (mask == null) {
+        validity[column] = mask = NativeVectors.addValidity(vectors[column]);
+      }
       int index = at >>> 6 << 3;
       mask.putLong(index, mask.getLong(index) & ~(bits << at));
       long carried = (at & 63) == 0 ? 0 : bits >>> -at;
