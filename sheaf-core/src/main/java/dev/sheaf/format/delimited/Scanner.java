@@ -2,34 +2,25 @@ package dev.sheaf.format.delimited;
 
 import static dev.sheaf.format.delimited.RecordParser.INCOMPLETE;
 import static dev.sheaf.format.delimited.RecordParser.MALFORMED;
-import static dev.sheaf.schema.Bytes.HIGH_BITS;
-import static dev.sheaf.schema.Bytes.ONES;
 
 import dev.sheaf.format.delimited.RecordParser.Mode;
 import dev.sheaf.format.lines.Window;
 import dev.sheaf.format.table.Layout;
 import dev.sheaf.format.table.Rows;
-import dev.sheaf.schema.Bytes;
 import dev.sheaf.schema.Cells;
 import dev.sheaf.schema.Limits;
 import dev.sheaf.spi.BadFileException;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the records and cells of delimited text without making a string. Well-formed records go
- * through a loop that looks at eight bytes at once, and the others through a {@link RecordParser}.
- * A record with bad quotes is repaired only if that gives it the table's width. Otherwise its first
- * line comes back as {@link Rows#MALFORMED}, and the next record starts on the next line.
+ * through a {@link WellFormedScanner}, and the others through a {@link RecordParser}. A record with
+ * bad quotes is repaired only if that gives it the table's width. Otherwise its first line comes
+ * back as {@link Rows#MALFORMED}, and the next record starts on the next line.
  */
 final class Scanner {
-  /** Keeps a batch's cells in the processor's cache. */
-  private static final int CELL_BUDGET = 64 << 10;
-
-  private static final int BLOCK = 64;
   private static final int NO_LIMIT = Integer.MAX_VALUE;
-
-  /** Every byte below this is a control character, CR and LF among them. */
-  private static final long CONTROLS = ONES * 14;
 
   /** Records that were repaired, or could not be. */
   long repaired;
@@ -43,21 +34,9 @@ final class Scanner {
   private final Cells cells;
   private final Dialect dialect;
   private final RecordParser parser;
-  private final byte delimiter;
-  private final boolean fast;
+  private final @Nullable WellFormedScanner fast;
   private final int narrowest;
   private final int widest;
-
-  /** A bit for each byte from {@code block} on that may end a field and has not been looked at. */
-  private long ends;
-
-  private int block;
-
-  /** Set by {@link #quotedField}. */
-  private int fieldStart;
-
-  private int fieldEnd;
-  private int fieldLines;
 
   /** A full record has from {@code narrowest} to {@code widest} cells. Both are 0 if not known. */
   Scanner(Window window, Dialect dialect, int narrowest, int widest) {
@@ -67,12 +46,10 @@ final class Scanner {
     this.widest = widest == 0 ? Limits.MAX_COLUMNS : widest;
     cells = window.cells;
     parser = new RecordParser(window, dialect, this.widest);
-    String text = dialect.delimiter();
-    delimiter = text.isEmpty() ? Dialect.NONE : (byte) text.charAt(0);
     fast =
-        (text.isEmpty() || (text.length() == 1 && text.charAt(0) < 128))
-            && !dialect.escapesUnquoted()
-            && !(dialect.skipsSpaces() && text.equals(" "));
+        WellFormedScanner.reads(dialect)
+            ? new WellFormedScanner(window, dialect, parser, narrowest, this.widest)
+            : null;
   }
 
   static Scanner of(Window window, Dialect dialect, Layout layout) {
@@ -121,11 +98,16 @@ final class Scanner {
 
   /** False if it stopped because the window ends within a record. */
   private boolean scan(long stop, int mostRows, boolean preview) throws BadFileException {
-    while (cells.rows < mostRows && cells.used < 2 * CELL_BUDGET && window.position() < stop) {
+    if (fast != null) {
+      fast.forget();
+    }
+    while (cells.rows < mostRows
+        && cells.used < WellFormedScanner.BOUNDS_BUDGET
+        && window.position() < stop) {
       if (window.at == window.limit) {
         return window.atEnd;
       }
-      if (!fast || !scanWellFormed(Math.min(window.index(stop), window.limit), mostRows)) {
+      if (fast == null || !fast.scan(Math.min(window.index(stop), window.limit), mostRows)) {
         int next = parseAny(window.at, preview);
         if (next == INCOMPLETE) {
           return false;
@@ -134,164 +116,6 @@ final class Scanner {
       }
     }
     return true;
-  }
-
-  /** False if it stopped at a record that it does not take. */
-  private boolean scanWellFormed(int stop, int mostRows) {
-    int row = cells.rows;
-    int at = window.at;
-    block = at - BLOCK;
-    ends = 0;
-    while (row < mostRows && at < stop && cells.used < 2 * CELL_BUDGET) {
-      at = wellFormedRecord(at, row);
-      if (at < 0) {
-        return false;
-      }
-      window.at = at;
-      cells.rows = ++row;
-    }
-    return true;
-  }
-
-  private int wellFormedRecord(int start, int row) {
-    byte[] data = cells.data;
-    int[] bounds = cells.bounds;
-    byte delimiter = this.delimiter;
-    long delimiters = ONES * (delimiter & 0xFF);
-    byte quote = dialect.quote();
-    boolean skipsSpaces = dialect.skipsSpaces();
-    int used = cells.used;
-    int most = Math.min(bounds.length, used + 2 * widest);
-    int lines = 1;
-    int at = start;
-    int block = this.block;
-    long ends = this.ends;
-    byte last;
-    while (true) {
-      if (used + 1 >= most) {
-        return -1;
-      }
-      if (data[at] == quote) {
-        at = quotedField(data, at + 1);
-        if (at < 0) {
-          return -1;
-        }
-        bounds[used] = fieldStart;
-        bounds[used + 1] = fieldEnd;
-        lines += fieldLines;
-        last = data[at];
-        block = at + 1 - BLOCK;
-        ends = 0;
-      } else {
-        bounds[used] = at;
-        do {
-          while (ends == 0) {
-            block += BLOCK;
-            ends = possibleEnds(data, block, delimiters);
-          }
-          at = block + Long.numberOfTrailingZeros(ends);
-          ends &= ends - 1;
-          last = data[at];
-        } while (last != delimiter && last != '\n' && last != '\r');
-        bounds[used + 1] = at;
-      }
-      used += 2;
-      if (last != delimiter) {
-        break;
-      }
-      at++;
-      while (skipsSpaces && data[at] == ' ') {
-        at++;
-      }
-    }
-    int count = (used - cells.used) >>> 1;
-    int next = at + 1;
-    if (last != '\n') {
-      if (last != '\r' || (data[next] != '\n' && !dialect.endsWithCr())) {
-        return -1;
-      }
-      next += data[next] == '\n' ? 1 : 0;
-    }
-    if (next > window.limit || (lines > 1 && count < narrowest)) {
-      return -1;
-    }
-    cells.first[row] = cells.used;
-    cells.count[row] = count;
-    cells.rawStart[row] = start;
-    cells.rawEnd[row] = at;
-    cells.line[row] = window.line;
-    cells.used = used;
-    window.line += lines;
-    // Short records share a block. What is left of it may start with the LF of a CRLF.
-    boolean shares = next - block < BLOCK;
-    this.block = shares ? block : next - BLOCK;
-    this.ends = shares ? ends & -1L << (next - block) : 0;
-    return next;
-  }
-
-  /**
-   * A bit for each delimiter and control character in a block, and perhaps for a few other bytes.
-   */
-  private static long possibleEnds(byte[] data, int block, long delimiters) {
-    long ends = 0;
-    for (int i = 0; i < BLOCK; i += 8) {
-      long word = Bytes.word(data, block + i);
-      long found = (((word ^ delimiters) - ONES) | (word - CONTROLS)) & ~word & HIGH_BITS;
-      // The product gathers the high bit of each byte in the top byte.
-      ends |= (found * 0x0002040810204081L) >>> 56 << i;
-    }
-    return ends;
-  }
-
-  /** Gives the position after the closing quote, or -1 to leave the record to the parser. */
-  private int quotedField(byte[] data, int start) {
-    byte quote = dialect.quote();
-    byte escape = dialect.escape();
-    long quotes = ONES * (quote & 0xFF);
-    long escapes = ONES * (escape & 0xFF);
-    int limit = window.limit;
-    boolean escaped = false;
-    int lines = 0;
-    int at = start;
-    while (true) {
-      long word = Bytes.word(data, at);
-      long a = word ^ quotes;
-      long b = word ^ escapes;
-      long found =
-          (((a - ONES) & ~a) | ((b - ONES) & ~b) | ((word - CONTROLS) & ~word)) & HIGH_BITS;
-      if (found == 0) {
-        at += 8;
-        continue;
-      }
-      at += Long.numberOfTrailingZeros(found) >>> 3;
-      if (at + 1 >= limit) {
-        return -1;
-      }
-      byte here = data[at];
-      byte next = data[at + 1];
-      if (here == quote && next != quote) {
-        break;
-      } else if (here == quote || (here == escape && next != '\n' && next != '\r')) {
-        escaped = true;
-        at++;
-      } else if (here == escape) {
-        return -1;
-      } else if (here == '\n' || (here == '\r' && next != '\n')) {
-        lines++;
-      }
-      at++;
-    }
-    fieldLines = lines;
-    fieldStart = at == start ? Cells.QUOTED_EMPTY : start;
-    fieldEnd = at == start ? Cells.QUOTED_EMPTY : at;
-    if (escaped) {
-      if (window.spare + at - start + Bytes.SLACK > data.length) {
-        return -1;
-      }
-      fieldStart = window.spare;
-      window.spare = fieldEnd = parser.unescape(data, start, at, fieldStart, true);
-    }
-    return at + 1;
   }
 
   /** Parses any record, and gives the start of the next or {@link RecordParser#INCOMPLETE}. */
