@@ -44,12 +44,13 @@ final class Execution {
     while (checkFiles()) {
       Planned planned = run.plan();
       try (Stager stager = stager(run, planned, workers)) {
-        Session.Fragment fragment = stage(stager);
+        Session.Fragment fragment = stage(planned, stager);
         if (fragment != null && run.cursors.confirm(run, planned.design(), fragment)) {
           return commit(planned, stager, fragment);
         }
         // The failed files had a say in the types, so the rest are planned and staged again.
         // So is everything if the recent rows of a table turned out not to be enough.
+        run.session.unstage();
         stager.failures.forEach(Tracked::fail);
         Deliveries.failTogether(run.files, run.notices);
       }
@@ -121,9 +122,12 @@ final class Execution {
   }
 
   /** Null if a file failed on the way. */
-  private Session.@Nullable Fragment stage(Stager stager) {
+  private Session.@Nullable Fragment stage(Planned planned, Stager stager) {
     try {
-      Session.Fragment fragment = run.session.stage(stager);
+      Session.Fragment fragment =
+          run.settings.isUnion()
+              ? run.session.stage(stager)
+              : run.session.stage(stager, () -> draft(planned));
       return stager.failures.isEmpty() ? fragment : null;
     } catch (SheafException e) {
       stager.findChangedFiles();
@@ -132,6 +136,11 @@ final class Execution {
       }
       return null;
     }
+  }
+
+  private Change draft(Planned planned) {
+    return new LedgerEditor(run, planned, new RunRecord(id, started, started, 0, 0, 0, 0, 0))
+        .change(new Session.Fragment("", planned.design().staged()), List.of());
   }
 
   private Report commit(Planned planned, Stager stager, Session.Fragment fragment) {

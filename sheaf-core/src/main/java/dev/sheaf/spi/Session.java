@@ -3,6 +3,7 @@ package dev.sheaf.spi;
 import dev.sheaf.schema.Column;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * One run's hold on one table. Belongs to one thread at a time. All methods fail with a {@link
@@ -33,6 +34,19 @@ public interface Session extends AutoCloseable {
 
   /** Writes rows where no reader sees them. Staging again discards the fragment before. */
   Fragment stage(Rows rows);
+
+  /**
+   * The same, for rows that are to be committed. A target that is told what the commit will remove
+   * and alter may do that first, unseen, and put the rows straight into the table.
+   *
+   * @param draft gives the change as it will be, but for its counts and rejects
+   */
+  default Fragment stage(Rows rows, Supplier<Change> draft) {
+    return stage(rows);
+  }
+
+  /** Discards what was staged. Call this before the history is read again. */
+  default void unstage() {}
 
   /** The statements that would give the table its new columns. */
   List<String> describe(List<Column> columns, List<ColumnChange> changes);

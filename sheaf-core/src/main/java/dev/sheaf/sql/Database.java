@@ -81,6 +81,26 @@ public interface Database {
    */
   String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException;
 
+  /**
+   * True if {@link #stageInPlace} is faster than staging rows apart and copying them. Such a
+   * database never has a {@linkplain #isConflict conflict}.
+   */
+  default boolean stagesInPlace() {
+    return false;
+  }
+
+  /** Opens the commit's transaction anew, has it make room in the table, and adds the rows. */
+  default void stageInPlace(Db db, Table table, Rows rows, Step makeRoom) throws SQLException {
+    db.rollback();
+    db.begin();
+    makeRoom.run();
+    insert(db, table.sql(), rows);
+  }
+
+  interface Step {
+    void run() throws SQLException;
+  }
+
   /** True if {@link #transfer} can also take rows from another database of this kind. */
   default boolean transfersAcrossDatabases() {
     return false;

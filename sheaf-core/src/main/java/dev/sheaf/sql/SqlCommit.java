@@ -37,6 +37,20 @@ final class SqlCommit {
     hasShadow = site.hasShadow() && !change.ledger().reset();
   }
 
+  /**
+   * True if a change to a table that exists only needs {@link #makeRoom}, and then its rows added
+   * to the table.
+   */
+  static boolean isPlain(Site site, Change change) {
+    return !site.hasShadow() && change.key().isEmpty();
+  }
+
+  void makeRoom() throws SQLException {
+    alterations.expect(change);
+    reshape(new Guards(site, change));
+    move();
+  }
+
   /** Gives how many more rows than before are superseded. */
   long apply() throws SQLException {
     alterations.expect(change);

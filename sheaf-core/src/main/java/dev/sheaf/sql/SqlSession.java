@@ -35,6 +35,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,9 @@ final class SqlSession implements Session, History {
   private final TableState state;
   private final boolean readOnly;
   private boolean staged;
+
+  /** Whether the open transaction has changed the table already, and added the rows. */
+  private boolean inPlace;
 
   private SqlSession(Site site, boolean readOnly) throws SQLException {
     this.site = site;
@@ -192,6 +196,7 @@ final class SqlSession implements Session, History {
   @Override
   public Fragment stage(Rows rows) {
     staged = true;
+    inPlace = false;
     return attempt(
         () -> {
           List<Transfer> transfers = Transfer.claim(rows, site.database(), site.db());
@@ -200,6 +205,41 @@ final class SqlSession implements Session, History {
             site.database().transfer(site.db(), name, transfers);
           }
           return new Fragment(name, rows.columns());
+        });
+  }
+
+  @Override
+  public Fragment stage(Rows rows, Supplier<Change> draft) {
+    Database database = site.database();
+    Change change = database.stagesInPlace() && site.exists() ? draft.get() : null;
+    if (change == null || !SqlCommit.isPlain(site, change)) {
+      return stage(rows);
+    }
+    staged = true;
+    inPlace = true;
+    Alterations alterations = site.dialect().alterations(site.db(), site.table());
+    try {
+      database.stageInPlace(
+          site.db(), site.table(), rows, new SqlCommit(site, change, alterations)::makeRoom);
+    } catch (SQLException e) {
+      throw refused(e);
+    }
+    return new Fragment(site.table().sql(), rows.columns());
+  }
+
+  @Override
+  public void unstage() {
+    if (inPlace) {
+      inPlace = false;
+      rollBack();
+    }
+  }
+
+  private void rollBack() {
+    attempt(
+        () -> {
+          site.db().rollback();
+          return true;
         });
   }
 
@@ -262,11 +302,7 @@ final class SqlSession implements Session, History {
           throw refused(e);
         }
       }
-      attempt(
-          () -> {
-            site.db().rollback();
-            return true;
-          });
+      rollBack();
       LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(50_000_000L << attempt));
     }
   }
@@ -278,7 +314,7 @@ final class SqlSession implements Session, History {
     if (!alterations.isTransactional()) {
       ledger.create();
     }
-    long superseded = new SqlCommit(site, change, alterations).apply();
+    long superseded = inPlace ? 0 : new SqlCommit(site, change, alterations).apply();
     alterations.seal();
     // As late as can be, since other tables' runs wait for it.
     if (alterations.isTransactional()) {

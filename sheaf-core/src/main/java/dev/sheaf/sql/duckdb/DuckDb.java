@@ -148,16 +148,7 @@ class DuckDb extends FileDatabase {
   @Override
   public String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException {
     db.rollback();
-    int columns = rows.columns().size();
-    int threads = threads(rows);
-    // Written blocks stay cached up to the limit. Each thread pins two of 256 KiB for each column.
-    int mebibytes = 192 + threads * (24 + columns * 3 / 5);
-    set(db, "preserve_insertion_order", String.valueOf(rows.parallelism() <= 1));
-    set(db, "write_buffer_row_group_count", "1");
-    set(db, "memory_limit", mebibytes + "MiB");
-    if (rows.parallelism() > 1 || columns > MOST_OPEN_COLUMNS / 8) {
-      set(db, "threads", String.valueOf(threads));
-    }
+    prepareToAppend(db, rows);
     db.begin();
     String name = permanent ? table.beside("_sheaf_stage").sql() : "temp.main._sheaf_stage";
     if (permanent && !table.schema().equals("main")) {
@@ -171,12 +162,56 @@ class DuckDb extends FileDatabase {
                     rows.columns(),
                     permanent && rows.parallelism() > 1 ? TextCompression.choose(rows) : Map.of()));
     insert(db, name, rows);
-    // Merging needs more room than appending, and indexes cannot spill to disk at all.
-    boolean indexed = !permanent && db.any("duckdb_tables() WHERE index_count > 0");
-    db.execute(indexed ? "RESET memory_limit" : "SET memory_limit = '" + 2 * mebibytes + "MiB'");
+    prepareToMerge(db, rows, !permanent && hasIndexes(db));
+    return name;
+  }
+
+  @Override
+  public boolean stagesInPlace() {
+    return true;
+  }
+
+  @Override
+  public void stageInPlace(Db db, Table table, Rows rows, Step makeRoom) throws SQLException {
+    db.rollback();
+    prepareToAppend(db, rows);
+    boolean indexed = hasIndexes(db);
+    prepareToMerge(db, rows, indexed);
+    db.begin();
+    makeRoom.run();
+    if (!indexed) {
+      set(db, "memory_limit", mebibytes(rows) + "MiB");
+    }
+    insert(db, table.sql(), rows);
+    prepareToMerge(db, rows, indexed);
+  }
+
+  private void prepareToAppend(Db db, Rows rows) throws SQLException {
+    set(db, "preserve_insertion_order", String.valueOf(rows.parallelism() <= 1));
+    set(db, "write_buffer_row_group_count", "1");
+    set(db, "memory_limit", mebibytes(rows) + "MiB");
+    if (rows.parallelism() > 1 || rows.columns().size() > MOST_OPEN_COLUMNS / 8) {
+      set(db, "threads", String.valueOf(threads(rows)));
+    }
+  }
+
+  /** Merging needs more room than appending, and indexes cannot spill to disk at all. */
+  private void prepareToMerge(Db db, Rows rows, boolean indexed) throws SQLException {
+    db.execute(
+        indexed ? "RESET memory_limit" : "SET memory_limit = '" + 2 * mebibytes(rows) + "MiB'");
     // Rows that are not committed have no statistics, so a join would hash them all.
     set(db, "disabled_optimizers", "join_order,build_side_probe_side");
-    return name;
+  }
+
+  private static boolean hasIndexes(Db db) throws SQLException {
+    return db.any("duckdb_tables() WHERE index_count > 0");
+  }
+
+  /**
+   * Written blocks stay cached up to the limit. Each thread pins two of 256 KiB for each column.
+   */
+  private static int mebibytes(Rows rows) {
+    return 192 + threads(rows) * (24 + rows.columns().size() * 3 / 5);
   }
 
   /** How many threads append the rows. */
