@@ -18,6 +18,8 @@ enum Codec {
   SNAPPY("snappy", ".sz", "\u00FF\u0006\0\0sNaPpY"),
   /** What snappy-java's own stream writes. */
   JAVA_SNAPPY("snappy", ".snappy", "\u0082SNAPPY\0"),
+  /** Known only by its name, since it starts like text. */
+  ZLIB("deflate", "", ""),
   HADOOP_SNAPPY("snappy", "", ""),
   HADOOP_LZ4("lz4", "", "");
 
@@ -51,11 +53,18 @@ enum Codec {
         return codec;
       }
     }
+    if (head[0] == 'x' && endsWith(name, ".deflate") && isZlib(head)) {
+      return ZLIB;
+    }
     // A frame to skip, with which pzstd starts.
     if ((head[0] & 0xF0) == 0x50 && start.startsWith("*M\u0018", 1)) {
       return ZSTD;
     }
     return head[0] >= 0 && head[0] < 4 ? hadoop(head, name) : null;
+  }
+
+  private static boolean isZlib(byte[] head) {
+    return head.length < 2 || ByteBuffer.wrap(head).getShort() % 31 == 0;
   }
 
   /** The signature is plain text, so this goes on to a byte of the first block that is not. */
@@ -107,6 +116,7 @@ enum Codec {
   InputStream decoder(InputStream in, byte[] head) throws IOException {
     return switch (this) {
       case GZIP -> new GzipMembers(in);
+      case ZLIB -> new ZlibStreams(in);
       case BZIP2 -> Decoders.bzip2(in);
       case ZSTD -> Decoders.zstd(in);
       case XZ -> Decoders.xz(in);

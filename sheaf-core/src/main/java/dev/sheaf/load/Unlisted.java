@@ -166,10 +166,18 @@ final class Unlisted {
         .orElse(job.range().equals(DateRange.ALL));
   }
 
+  private boolean isGoneWithoutDate(Tracked file) {
+    return job.mirror()
+        && FileDates.of(file.groups).isEmpty()
+        && inventory.covers(file.holder())
+        && file.isGone();
+  }
+
   /** Removes those that must go, and stops a run that would lose rows unasked. */
   void settleRest() {
     List<String> lost = new ArrayList<>();
     List<String> kept = new ArrayList<>();
+    List<String> undated = new ArrayList<>();
     for (Tracked file : byLocation.values()) {
       if (file.action == Action.UNLISTED && (removes(file) || succeeded.contains(file.holder()))) {
         file.action = Action.REMOVED;
@@ -182,7 +190,15 @@ final class Unlisted {
           && isInRange(file)
           && file.isGone()) {
         kept.add(file.source);
+      } else if (file.action == Action.UNLISTED && isGoneWithoutDate(file)) {
+        undated.add(file.source);
       }
+    }
+    if (!undated.isEmpty()) {
+      notices.add(
+          Words.some(undated)
+              + ": gone, but with no file_date to place in the range; the rows stay, until --mirror"
+              + " is given without --since and --until");
     }
     if (!kept.isEmpty()) {
       notices.add(

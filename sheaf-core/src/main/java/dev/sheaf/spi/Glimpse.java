@@ -43,7 +43,7 @@ public record Glimpse(String name, String extension, String start) {
   public static String uncompressed(String path) {
     int dot = path.lastIndexOf('.');
     return switch (dot <= 0 ? "" : path.substring(dot + 1).toLowerCase(Locale.ROOT)) {
-      case "gz", "gzip", "bz2", "zst", "zstd", "xz", "lz4", "sz", "snappy" ->
+      case "gz", "gzip", "bz2", "zst", "zstd", "xz", "lz4", "sz", "snappy", "deflate" ->
           uncompressed(path.substring(0, dot));
       default -> path;
     };

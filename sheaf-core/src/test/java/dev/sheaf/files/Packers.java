@@ -6,6 +6,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4FrameOutputStream;
@@ -23,6 +24,7 @@ enum Packers {
   BZIP2("a.bz2"),
   ZSTD("a.zst"),
   XZ("a.xz"),
+  ZLIB("a.deflate"),
   LZ4("a.lz4"),
   LINKED_LZ4("a.lz4"),
   SNAPPY("a.sz"),
@@ -51,6 +53,7 @@ enum Packers {
   private OutputStream over(OutputStream out) throws IOException {
     return switch (this) {
       case GZIP -> new GZIPOutputStream(out);
+      case ZLIB -> new DeflaterOutputStream(out);
       case BZIP2 -> new BZip2CompressorOutputStream(out, 1);
       case ZSTD -> new ZstdOutputStream(out).setChecksum(true);
       case XZ -> new XZOutputStream(out, new LZMA2Options(0));

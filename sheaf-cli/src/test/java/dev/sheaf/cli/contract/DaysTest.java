@@ -44,6 +44,18 @@ class DaysTest extends EveryTarget {
   }
 
   @Test
+  void aRangeOfEventsSaysThatItCannotMirrorAGoneFile() {
+    write("a.csv", "at\n2025-01-01 10:00:00\n");
+    write("b.csv", "at\n2025-01-05 10:00:00\n");
+    load("--time-source", "at").ok();
+    delete("a.csv");
+    load("--mode", "range", "--since", "2025-01-01", "--mirror").ok().says("a.csv: gone");
+    assertThat(total("count(*)")).isEqualTo("2");
+    load("--mirror").ok();
+    assertThat(total("count(*)")).isEqualTo("1");
+  }
+
+  @Test
   void theLatestFileDateWinsAKeyWhateverTheModifiedTime() {
     writeDays(5, 1);
     load("--file-date", "yyyy-MM-dd", "--key", "id").ok();

@@ -31,10 +31,13 @@ final class FilesModel implements Model {
   private static final int KEYS = 150;
   private static final long FIRST_MINUTE = 28_000_000;
 
+  /** So many spaces around a number make a load large enough to be staged in parallel. */
+  private static final int BALLAST = 7 << 20;
+
   /** A record. A long one has a field too many. */
   private record Line(Map<String, String> values, boolean isLong) {}
 
-  private record Csv(Map<String, Width> columns, List<Line> lines) {}
+  private record Csv(Map<String, Width> columns, List<Line> lines, int spaces) {}
 
   /** A file, whose CSVs are known by what they add to its name. */
   private record Delivery(LocalDate date, long minute, Map<String, Csv> members) {}
@@ -141,7 +144,7 @@ final class FilesModel implements Model {
       }
     }
     List<Line> lines = new ArrayList<>();
-    int count = pick(12) == 0 ? 1000 : 10 + pick(60);
+    int count = pick(8) == 0 ? 1000 : 10 + pick(60);
     boolean flawed = pick(3) == 0;
     for (int index = 0; index < count; index++) {
       Map<String, String> values = new HashMap<>();
@@ -153,7 +156,7 @@ final class FilesModel implements Model {
       }
       lines.add(new Line(values, flaw == 1));
     }
-    return new Csv(columns, lines);
+    return new Csv(columns, lines, count == 1000 && pick(2) == 0 ? BALLAST / count : 0);
   }
 
   private void save(String name, Delivery delivery) throws IOException {
@@ -177,9 +180,12 @@ final class FilesModel implements Model {
     List<String> names = new ArrayList<>(csv.columns().keySet());
     Collections.rotate(names, csv.lines().size());
     StringBuilder text = new StringBuilder(String.join(",", names)).append('\n');
+    String spaces = " ".repeat(csv.spaces());
     for (Line line : csv.lines()) {
       text.append(
-              names.stream().map(it -> line.values().getOrDefault(it, "")).collect(joining(",")))
+              names.stream()
+                  .map(it -> line.values().getOrDefault(it, "") + (it.equals("id") ? spaces : ""))
+                  .collect(joining(",")))
           .append(line.isLong() ? ",surplus\n" : "\n");
     }
     return text.toString().getBytes(UTF_8);
