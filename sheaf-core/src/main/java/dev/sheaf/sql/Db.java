@@ -111,6 +111,19 @@ public class Db implements AutoCloseable {
   }
 
   /**
+   * Like {@link #each}, for a few rows that sum up many. It fetches them at once, since PostgreSQL
+   * works out a result that is streamed on one core.
+   */
+  void eachSum(String sql, RowReader<Boolean> reader) throws SQLException {
+    try (Statement statement = streamingStatement()) {
+      statement.setFetchSize(0);
+      try (ResultSet rows = statement.executeQuery(sql)) {
+        while (rows.next() && reader.read(rows)) {}
+      }
+    }
+  }
+
+  /**
    * Streams a result, whose columns have these types, as {@link dev.sheaf.schema.Values} objects.
    */
   void eachValues(

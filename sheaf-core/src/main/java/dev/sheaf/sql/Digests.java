@@ -45,7 +45,7 @@ final class Digests {
       for (Term term : terms) {
         hash = database.dialect().hash(term.value, term.type, hash);
       }
-      db.each(
+      db.eachSum(
           "SELECT %s, count(*), coalesce(sum(%s), 0), %s FROM %s GROUP BY 1"
               .formatted(group, hash, highest, from),
           row -> {
