@@ -111,9 +111,16 @@ public final class Loader implements AutoCloseable {
     }
     TableName table = inventory.table(job, target, wait);
     List<Report> lookups = Lookups.areWanted(job) ? loadLookups(target, table, id) : List.of();
-    try (Session session = target.write(table, wait);
+    return Reports.withLookups(load(target, table, id), lookups);
+  }
+
+  private Report load(Target target, TableName table, String id) {
+    boolean late = target.isCreatedLate() && !target.mayExist();
+    try (Session session = late ? new LateSession(target, table, wait) : target.write(table, wait);
         Preparation run = prepare(target, table, session, Preparation.Purpose.LOAD)) {
-      return Reports.withLookups(new Execution(run, workers, id, started).execute(), lookups);
+      return new Execution(run, workers, id, started).execute();
+    } catch (LateSession.Overtaken e) {
+      return load(target, table, id);
     }
   }
 

@@ -28,6 +28,14 @@ public interface Target {
   /** False if the target is sure not to exist yet. Opening a table creates it. */
   boolean mayExist();
 
+  /** True if a target that does not exist yet is best made by {@link #createFor}. */
+  default boolean isCreatedLate() {
+    return false;
+  }
+
+  /** May create the target, to suit a table of so many columns. One that exists stays as it is. */
+  default void createFor(int columns, Wait wait) {}
+
   /** This target, with another separator between fields if it is a text file. */
   default Target delimitedBy(char delimiter) {
     return this;

@@ -42,6 +42,14 @@ public interface Database {
     return true;
   }
 
+  /** See {@link dev.sheaf.spi.Target#isCreatedLate}. */
+  default boolean isCreatedLate() {
+    return false;
+  }
+
+  /** See {@link dev.sheaf.spi.Target#createFor}. */
+  default void createFor(int columns, Wait wait) throws SQLException {}
+
   /** See {@link dev.sheaf.spi.Target#warmUp}. */
   default void warmUp() {}
 
@@ -100,6 +108,9 @@ public interface Database {
   interface Step {
     void run() throws SQLException;
   }
+
+  /** Called before a commit merges the staged rows by their key. */
+  default void prepareToMerge(Db db) throws SQLException {}
 
   /** True if {@link #transfer} can also take rows from another database of this kind. */
   default boolean transfersAcrossDatabases() {

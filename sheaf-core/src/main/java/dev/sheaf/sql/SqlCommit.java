@@ -61,6 +61,9 @@ final class SqlCommit {
     // A union's sources come with one row for each key already.
     boolean keyed = !change.key().isEmpty() && !change.ledger().settings().isUnion();
     List<Column> columns = change.rows().columns();
+    if (keyed) {
+      site.database().prepareToMerge(db);
+    }
     if (keyed && !hasShadow) {
       alterations.create(site.shadow(), columns);
     }

@@ -47,6 +47,20 @@ public final class SqlTarget implements Target {
   }
 
   @Override
+  public boolean isCreatedLate() {
+    return database.isCreatedLate();
+  }
+
+  @Override
+  public void createFor(int columns, Wait wait) {
+    try {
+      database.createFor(columns, wait);
+    } catch (SQLException e) {
+      throw failure(database, e);
+    }
+  }
+
+  @Override
   public void warmUp() {
     database.warmUp();
   }

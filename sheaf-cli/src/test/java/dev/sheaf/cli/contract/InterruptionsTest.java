@@ -2,6 +2,7 @@ package dev.sheaf.cli.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sheaf.Job;
 import dev.sheaf.Progress;
@@ -9,6 +10,7 @@ import dev.sheaf.Report;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.Status;
+import dev.sheaf.cli.fixture.DuckDbTarget;
 import dev.sheaf.cli.fixture.EveryTarget;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -34,6 +36,16 @@ class InterruptionsTest extends EveryTarget {
             }
           }
         });
+  }
+
+  @Test
+  void aFirstRunThatIsOvertakenStartsAgain() {
+    assumeTrue(target instanceof DuckDbTarget, "others hold their lock from the start");
+    write("a.csv", "id\n1\n");
+    write("b.csv", "id,n\n2,x\n");
+    Report report = runAndAt(Progress.Stage.LEARN, () -> loadOnly("a.csv").ok());
+    assertThat(report.rowsLoaded()).isEqualTo(1);
+    assertRows("1|" + NULL, "2|x");
   }
 
   @ParameterizedTest

@@ -14,7 +14,6 @@ import dev.sheaf.sql.SourceDialect;
 import dev.sheaf.sql.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -32,12 +31,10 @@ class DuckDb extends FileDatabase {
   /** The files that this process has open. The file lock keeps out only other processes. */
   private static final Set<String> OPEN = ConcurrentHashMap.newKeySet();
 
-  /** How many columns may be appended to at once, over all threads. */
-  private static final int MOST_OPEN_COLUMNS = 1000;
+  /** A new file for a table with more columns than this gets blocks of a quarter the usual size. */
+  private static final int MANY_COLUMNS = 200;
 
-  /** Settings hold for the whole database, which the program that calls Sheaf may have open too. */
-  private final Map<String, String> settingsBefore = new HashMap<>();
-
+  private final LoadSettings settings = new LoadSettings();
   private final Dialect dialect = new DuckDbDialect();
 
   DuckDb(String path) {
@@ -101,6 +98,22 @@ class DuckDb extends FileDatabase {
     return open(new Properties(), wait);
   }
 
+  @Override
+  public boolean isCreatedLate() {
+    return true;
+  }
+
+  /** Appending holds two blocks for each column in memory, however few rows there are. */
+  @Override
+  public void createFor(int columns, Wait wait) throws SQLException {
+    if (columns > MANY_COLUMNS && !file.exists()) {
+      createFolder();
+      Properties properties = new Properties();
+      properties.setProperty("default_block_size", String.valueOf(64 << 10));
+      open(properties, wait).close();
+    }
+  }
+
   /** Opened like the writer's connection, since one process cannot have a file open in two ways. */
   @Override
   public Db openBesideWriter(Wait wait) throws SQLException {
@@ -148,7 +161,7 @@ class DuckDb extends FileDatabase {
   @Override
   public String stage(Db db, Table table, Rows rows, boolean permanent) throws SQLException {
     db.rollback();
-    prepareToAppend(db, rows);
+    settings.toAppend(db, rows, !permanent);
     db.begin();
     String name = permanent ? table.beside("_sheaf_stage").sql() : "temp.main._sheaf_stage";
     if (permanent && !table.schema().equals("main")) {
@@ -162,7 +175,11 @@ class DuckDb extends FileDatabase {
                     rows.columns(),
                     permanent && rows.parallelism() > 1 ? TextCompression.choose(rows) : Map.of()));
     insert(db, name, rows);
-    prepareToMerge(db, rows, !permanent && hasIndexes(db));
+    if (permanent) {
+      settings.toCommit(db);
+    } else {
+      settings.toMerge(db);
+    }
     return name;
   }
 
@@ -174,66 +191,27 @@ class DuckDb extends FileDatabase {
   @Override
   public void stageInPlace(Db db, Table table, Rows rows, Step makeRoom) throws SQLException {
     db.rollback();
-    prepareToAppend(db, rows);
-    boolean indexed = hasIndexes(db);
-    prepareToMerge(db, rows, indexed);
+    settings.toAppend(db, rows, false);
+    settings.toMerge(db);
     db.begin();
     makeRoom.run();
-    if (!indexed) {
-      set(db, "memory_limit", mebibytes(rows) + "MiB");
-    }
-    insert(db, table.sql(), rows);
-    prepareToMerge(db, rows, indexed);
-  }
-
-  private void prepareToAppend(Db db, Rows rows) throws SQLException {
-    set(db, "preserve_insertion_order", String.valueOf(rows.parallelism() <= 1));
-    set(db, "write_buffer_row_group_count", "1");
-    set(db, "memory_limit", mebibytes(rows) + "MiB");
-    if (rows.parallelism() > 1 || rows.columns().size() > MOST_OPEN_COLUMNS / 8) {
-      set(db, "threads", String.valueOf(threads(rows)));
+    if (LoadSettings.hasIndexes(db)) {
+      insert(db, table.sql(), rows);
+    } else {
+      settings.toAppend(db, rows, false);
+      insert(db, table.sql(), rows);
+      settings.toCommit(db);
     }
   }
 
-  /** Merging needs more room than appending, and indexes cannot spill to disk at all. */
-  private void prepareToMerge(Db db, Rows rows, boolean indexed) throws SQLException {
-    db.execute(
-        indexed ? "RESET memory_limit" : "SET memory_limit = '" + 2 * mebibytes(rows) + "MiB'");
-    // Rows that are not committed have no statistics, so a join would hash them all.
-    set(db, "disabled_optimizers", "join_order,build_side_probe_side");
-  }
-
-  private static boolean hasIndexes(Db db) throws SQLException {
-    return db.any("duckdb_tables() WHERE index_count > 0");
-  }
-
-  /**
-   * Written blocks stay cached up to the limit. Each thread pins two of 256 KiB for each column.
-   */
-  private static int mebibytes(Rows rows) {
-    return 192 + threads(rows) * (24 + rows.columns().size() * 3 / 5);
-  }
-
-  /** How many threads append the rows. */
-  static int threads(Rows rows) {
-    return Math.clamp(
-        MOST_OPEN_COLUMNS / rows.columns().size(), 1, Math.max(1, rows.parallelism()));
-  }
-
-  private void set(Db db, String name, String value) throws SQLException {
-    if (!settingsBefore.containsKey(name)) {
-      settingsBefore.put(
-          name, db.texts("SELECT CAST(current_setting('" + name + "') AS VARCHAR)").getFirst());
-    }
-    db.execute("SET " + name + " = '" + value + "'");
+  @Override
+  public void prepareToMerge(Db db) throws SQLException {
+    settings.toMerge(db);
   }
 
   @Override
   public void discard(Db db, Table table) throws SQLException {
-    for (Map.Entry<String, String> setting : settingsBefore.entrySet()) {
-      db.execute("SET " + setting.getKey() + " = '" + setting.getValue() + "'");
-    }
-    settingsBefore.clear();
+    settings.restore(db);
   }
 
   @Override

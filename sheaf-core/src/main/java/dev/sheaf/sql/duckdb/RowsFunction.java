@@ -117,7 +117,7 @@ public final class RowsFunction implements DuckDBTableFunction<Boolean, Boolean,
   @Override
   public ChunkWriter localInit(DuckDBTableFunctionInitInfo info) {
     Rows all = requireNonNull(rows);
-    boolean readsAhead = DuckDb.threads(all) < all.parallelism();
+    boolean readsAhead = LoadSettings.threads(all) < all.parallelism();
     ChunkWriter writer = new ChunkWriter(readsAhead ? new ReadAhead(all) : all.cursor(), columns);
     writers.add(writer);
     return writer;
