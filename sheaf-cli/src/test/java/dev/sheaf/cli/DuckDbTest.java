@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.cli.fixture.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -32,6 +35,25 @@ class DuckDbTest extends Workspace {
   void otherFilesHaveTheUsualBlocks() {
     loadText("id\n1\n").ok();
     assertThat(blockSize()).containsExactly("262144");
+  }
+
+  @Test
+  void whatAKilledRunLeftOfANewFileIsCleared() {
+    Path drafts = write("../target.duckdb.tmp-new/0123", "half a header").getParent();
+    assertThat(drafts.resolveSibling("target.duckdb")).hasToString(target.url());
+    loadText("id\n1\n").ok();
+    assertRows("1");
+    assertThat(drafts).doesNotExist();
+  }
+
+  @Test
+  void theLogOfADeletedFileIsNotReplayed() throws IOException {
+    target.execute(
+        "PRAGMA disable_checkpoint_on_shutdown", "CREATE TABLE t AS SELECT 'stale' AS id");
+    assertThat(Path.of(target.url() + ".wal")).isNotEmptyFile();
+    Files.delete(Path.of(target.url()));
+    loadText("id\n1\n").ok();
+    assertRows("1");
   }
 
   /** Large enough that DuckDB writes rows to its file before the commit. */

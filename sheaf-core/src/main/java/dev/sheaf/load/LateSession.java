@@ -31,7 +31,7 @@ final class LateSession implements Session {
 
   private Session open(List<Column> columns) {
     if (session == null) {
-      target.createFor(columns.size(), wait);
+      target.createFor(columns.size());
       session = target.write(table, wait);
     }
     if (!session.state().equals(TableState.ABSENT)) {

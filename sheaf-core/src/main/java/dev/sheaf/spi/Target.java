@@ -34,7 +34,7 @@ public interface Target {
   }
 
   /** May create the target, to suit a table of so many columns. One that exists stays as it is. */
-  default void createFor(int columns, Wait wait) {}
+  default void createFor(int columns) {}
 
   /** This target, with another separator between fields if it is a text file. */
   default Target delimitedBy(char delimiter) {

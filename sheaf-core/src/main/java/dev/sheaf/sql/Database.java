@@ -48,7 +48,7 @@ public interface Database {
   }
 
   /** See {@link dev.sheaf.spi.Target#createFor}. */
-  default void createFor(int columns, Wait wait) throws SQLException {}
+  default void createFor(int columns) throws SQLException {}
 
   /** See {@link dev.sheaf.spi.Target#warmUp}. */
   default void warmUp() {}

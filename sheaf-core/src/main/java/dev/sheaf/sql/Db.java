@@ -92,11 +92,7 @@ public class Db implements AutoCloseable {
   public void each(String sql, RowReader<Boolean> reader, String... parameters)
       throws SQLException {
     if (parameters.length == 0) {
-      // Not prepared, so that a question mark in a user's query is no parameter.
-      try (Statement statement = streamingStatement();
-          ResultSet rows = statement.executeQuery(sql)) {
-        while (rows.next() && reader.read(rows)) {}
-      }
+      each(streamingStatement(), sql, reader);
       return;
     }
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
@@ -115,11 +111,19 @@ public class Db implements AutoCloseable {
    * works out a result that is streamed on one core.
    */
   void eachSum(String sql, RowReader<Boolean> reader) throws SQLException {
-    try (Statement statement = streamingStatement()) {
-      statement.setFetchSize(0);
-      try (ResultSet rows = statement.executeQuery(sql)) {
-        while (rows.next() && reader.read(rows)) {}
-      }
+    Statement statement = streamingStatement();
+    statement.setFetchSize(0);
+    each(statement, sql, reader);
+  }
+
+  /**
+   * Not prepared, so that a question mark in a user's query is no parameter. Closes the statement.
+   */
+  private static void each(Statement statement, String sql, RowReader<Boolean> reader)
+      throws SQLException {
+    try (statement;
+        ResultSet rows = statement.executeQuery(sql)) {
+      while (rows.next() && reader.read(rows)) {}
     }
   }
 

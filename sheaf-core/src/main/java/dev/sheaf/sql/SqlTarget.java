@@ -52,9 +52,9 @@ public final class SqlTarget implements Target {
   }
 
   @Override
-  public void createFor(int columns, Wait wait) {
+  public void createFor(int columns) {
     try {
-      database.createFor(columns, wait);
+      database.createFor(columns);
     } catch (SQLException e) {
       throw failure(database, e);
     }

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sheaf.Progress.Stage;
 import dev.sheaf.cli.faults.Worker.Outcome;
 import dev.sheaf.cli.fixture.Crashable;
+import dev.sheaf.cli.fixture.DuckDbTarget;
 import dev.sheaf.cli.fixture.TestTarget;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -88,11 +91,17 @@ final class Faults implements AutoCloseable {
             }
             yield !outcome.committed();
           }
-          case SECOND_RUN -> compete(job, random.nextInt(4) == 0 ? delay : -1, reader);
+          case SECOND_RUN ->
+              compete(job, random.nextInt(4) == 0 ? delay : -1, isUnlocked(target), reader);
         };
     Outcome outcome = (kind == Kind.SECOND_RUN ? rival : worker).finish();
     wire.awaitQuiet();
     return new Blow(kind, struck, outcome);
+  }
+
+  /** A run into a DuckDB file that does not exist yet has nothing to lock. */
+  private static boolean isUnlocked(TestTarget target) {
+    return target instanceof DuckDbTarget && !Files.exists(Path.of(target.url()));
   }
 
   private void resumeFor(long nanos) {
@@ -115,10 +124,10 @@ final class Faults implements AutoCloseable {
   }
 
   /** A second run waits for the first, which is killed after the delay unless that is negative. */
-  private boolean compete(List<String> job, long delay, Runnable reader) {
+  private boolean compete(List<String> job, long delay, boolean mayOvertake, Runnable reader) {
     rival.start(job, null);
     rival.awaitWaiting();
-    assertThat(rival.isRunning()).as("the second run waits").isTrue();
+    assertThat(rival.isRunning() || mayOvertake).as("the second run waits").isTrue();
     resumeFor(Math.max(0, delay));
     if (delay >= 0) {
       worker.kill();

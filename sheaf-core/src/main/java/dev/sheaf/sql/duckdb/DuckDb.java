@@ -12,6 +12,8 @@ import dev.sheaf.sql.Dialect;
 import dev.sheaf.sql.FileDatabase;
 import dev.sheaf.sql.SourceDialect;
 import dev.sheaf.sql.Table;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -94,7 +96,8 @@ class DuckDb extends FileDatabase {
 
   @Override
   public Db openToWrite(Wait wait) throws SQLException {
-    createFolder();
+    createFor(0);
+    NewFile.clearDrafts(file);
     return open(new Properties(), wait);
   }
 
@@ -105,12 +108,10 @@ class DuckDb extends FileDatabase {
 
   /** Appending holds two blocks for each column in memory, however few rows there are. */
   @Override
-  public void createFor(int columns, Wait wait) throws SQLException {
-    if (columns > MANY_COLUMNS && !file.exists()) {
+  public void createFor(int columns) throws SQLException {
+    if (!Files.exists(file.toPath(), LinkOption.NOFOLLOW_LINKS)) {
       createFolder();
-      Properties properties = new Properties();
-      properties.setProperty("default_block_size", String.valueOf(64 << 10));
-      open(properties, wait).close();
+      NewFile.create(file, LoadSettings.USUAL_BLOCK_BYTES / (columns > MANY_COLUMNS ? 4 : 1));
     }
   }
 

@@ -15,7 +15,7 @@ final class LoadSettings {
   private static final int MOST_OPEN_COLUMNS = 1000;
 
   private static final int LEAST_TO_COMMIT = 432;
-  private static final int USUAL_BLOCK_BYTES = 256 << 10;
+  static final int USUAL_BLOCK_BYTES = 256 << 10;
 
   private final Map<String, String> before = new HashMap<>();
 

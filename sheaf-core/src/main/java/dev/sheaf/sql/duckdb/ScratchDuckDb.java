@@ -30,6 +30,10 @@ public final class ScratchDuckDb extends DuckDb implements AutoCloseable {
     return folder.path;
   }
 
+  /** No other run will open this file, so DuckDB may create it. */
+  @Override
+  public void createFor(int columns) {}
+
   @Override
   public String description() {
     return description;
