@@ -164,11 +164,16 @@ final class PostgresSource implements SourceDialect {
     return Optional.of(
         () -> {
           Db other = connector.connect();
-          other.begin();
-          other.execute(
-              "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET TRANSACTION SNAPSHOT "
-                  + literal(snapshot));
-          settle(other);
+          try {
+            other.begin();
+            other.execute(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET TRANSACTION SNAPSHOT "
+                    + literal(snapshot));
+            settle(other);
+          } catch (SQLException e) {
+            other.close();
+            throw e;
+          }
           return other;
         });
   }
